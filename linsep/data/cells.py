@@ -65,7 +65,7 @@ def _read_text(data: bytes, label: str) -> tuple[list[str], pd.DataFrame, set[st
     # A spreadsheet hides the sep= line, so it has no row number.
     hint = re.match(r'"?sep=(.)"?[,;\t ]*(\r\n?|\n)', text, re.IGNORECASE)
     data = text[hint.end() if hint else 0 :].encode()
-    if b"\r" in data:
+    if b"\r" in data and re.search(rb"\r(?!\n)", data):  # Line ends of old Macs.
         data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     stream = io.BytesIO(data)
 
@@ -94,7 +94,7 @@ def _read_text(data: bytes, label: str) -> tuple[list[str], pd.DataFrame, set[st
                 keep_default_na=False,
                 na_values=[""],
                 skip_blank_lines=False,
-                skipinitialspace=True,
+                skipinitialspace=b'"' in data,  # Slow, and only needed before a quote.
                 low_memory=False,
             )
         except pd.errors.ParserError as error:
