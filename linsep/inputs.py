@@ -1,0 +1,127 @@
+"""Turn what a user passes into clean points and labels of ±1, or say what is wrong with it."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from numbers import Integral, Real
+from typing import Any, NamedTuple
+
+import numpy as np
+
+Array = np.ndarray
+
+MOST_NUMBERS = 50_000_000  # rows × features
+LARGEST = 1e100  # beyond this, and below its inverse, squared lengths leave the range of a float
+
+
+class Data(NamedTuple):
+    X: Array
+    y: Array  # ±1
+    classes: Array  # the user's two labels: negative, positive
+    features: tuple[str, ...] | None  # column names, if the user's table had them
+    label: str | None
+
+
+def frozen(array: Array) -> Array:
+    array.flags.writeable = False
+    return array
+
+
+def as_points(X: Any) -> Array:
+    """A private float copy of X, one row a point."""
+    try:
+        given = np.asarray(X)
+    except ValueError:
+        row = next((i for i, x in enumerate(X) if np.shape(x) != np.shape(X[0])), 0)
+        raise ValueError(f"X has rows of unequal length: row {row} differs from row 0.") from None
+    if given.size == 0:
+        raise ValueError("X is empty: it has no rows or no columns.")
+    if given.ndim != 2:
+        raise ValueError(
+            f"X must be a table with one row a point, but its shape is {given.shape}. "
+            "Write one point as [[3, 4]], and points with one feature as [[3], [4]]."
+        )
+    if given.size > MOST_NUMBERS:
+        raise ValueError(f"X holds {given.size:,} numbers; the limit is {MOST_NUMBERS:,}.")
+    if given.dtype.kind not in "biuf":
+        for (i, j), cell in np.ndenumerate(given.astype(object)):
+            try:
+                float(cell)
+            except (TypeError, ValueError):
+                raise ValueError(f"X has {cell!r}, not a number, in row {i}, column {j}.") from None
+    # Column by column in memory: X @ w is several times faster so when d is small.
+    points = np.array(given, dtype=float, order="F")
+    if not -LARGEST <= points.min() <= points.max() <= LARGEST:
+        i, j = np.argwhere(~(abs(points) <= LARGEST))[0]
+        x = points[i, j]
+        what = "NaN" if np.isnan(x) else "infinity" if np.isinf(x) else f"{x}, beyond {LARGEST},"
+        raise ValueError(f"X has {what} in row {i}, column {j}. Mend or remove that row.")
+    return frozen(points)
+
+
+def as_data(X: Any, y: Any) -> Data:
+    """Check a training set. The greater of the two labels becomes +1."""
+    points, labels = as_points(X), np.asarray(y)
+    if labels.dtype.kind == "U" and not isinstance(y, np.ndarray):
+        labels = np.asarray(y, dtype=object)  # or NumPy would turn a NaN among words into "nan"
+    if labels.ndim == 2 and labels.shape[1] == 1:
+        labels = labels[:, 0]
+    if labels.shape != (len(points),):
+        found = f"{len(labels)} labels" if labels.ndim == 1 else f"shape {labels.shape}"
+        raise ValueError(f"Unequal lengths: X has {len(points)} rows but y has {found}.")
+    if 0 < max(points.max(), -points.min()) < 1 / LARGEST:
+        raise ValueError(f"Every number in X is below {1 / LARGEST}. Use larger units.")
+    try:
+        like_first = labels == labels[0]
+        other = labels[like_first.argmin()]
+        classes = sorted([labels[0], other])
+        two = other != labels[0] and (like_first | (labels == other)).all()
+    except TypeError:
+        two = False
+    if not two or any(map(_is_missing, classes)):
+        raise ValueError(_wrong_with(labels))
+    columns, name = getattr(X, "columns", None), getattr(y, "name", None)
+    return Data(
+        points,
+        frozen((like_first if classes[1] == labels[0] else ~like_first) * 2.0 - 1),
+        frozen(np.array(classes)),
+        None if columns is None else tuple(map(str, columns)),
+        None if name is None else str(name),
+    )
+
+
+def _is_missing(label: Any) -> bool:
+    return str(label).strip() in ("", "<NA>") or label is None or label != label
+
+
+def _wrong_with(labels: Array) -> str:
+    first_row: dict[Any, int] = {}
+    for i, label in enumerate(labels.tolist()):
+        if _is_missing(label):
+            return f"y has a missing label ({label!r}) in row {i}."
+        first_row.setdefault(label, i)
+    found = ", ".join(f"{label!r} (row {i})" for label, i in list(first_row.items())[:5])
+    if len(first_row) == 1:
+        return f"y has only one class, {found}. A boundary needs two classes."
+    if len(first_row) == 2:
+        return f"y mixes labels that cannot be ordered: {found}."
+    return (
+        f"y has {len(first_row)} classes, and a boundary separates two. The first are {found}. "
+        "For one class against the rest, pass y == that_class."
+    )
+
+
+def check_option(name: str, value: Any, allowed: Collection[Any]) -> None:
+    if value not in tuple(allowed):
+        raise ValueError(f"{name} must be one of {', '.join(map(repr, allowed))}, not {value!r}.")
+
+
+def check_positive(name: str, value: Any, below: float | None = np.inf) -> None:
+    if not (isinstance(value, Real) and float(value) > 0 and (below is None or value < below)):
+        limit = "" if below is None else f" and below {below:g}"
+        raise ValueError(f"{name} must be a number above 0{limit}, not {value!r}.")
+
+
+def check_count(name: str, value: Any, least: int = 0) -> None:
+    if not isinstance(value, Integral) or int(value) < least:
+        raise ValueError(f"{name} must be a whole number, {least} or more, not {value!r}.")
