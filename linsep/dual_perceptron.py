@@ -47,5 +47,5 @@ def run_dual_perceptron(
     check_positive("eta", eta)
     eta, K = float(eta), Gram(data.X, kernel)
     mistakes = Mistakes(data.y, np.sqrt(K.diagonal), rule, order, seed)
-    setting = Setting("dual perceptron", data, K, eta=eta, tie=eta * mistakes.tie)
+    setting = Setting("dual perceptron", data, K, eta=eta, mistakes=mistakes)
     return collect(dual_perceptron(K, data.y, eta, mistakes), setting, max_steps)

@@ -67,5 +67,5 @@ def run_perceptron(
     eta, K = float(eta), Gram(data.X, None)
     mistakes = Mistakes(data.y, np.sqrt(K.diagonal), rule, order, seed)
     name, algorithm = ("batch perceptron", batch_perceptron) if batch else ("perceptron", perceptron)
-    setting = Setting(name, data, K, eta=eta, tie=eta * mistakes.tie)
+    setting = Setting(name, data, K, eta=eta, mistakes=mistakes)
     return collect(algorithm(data.X, data.y, eta, mistakes), setting, max_steps)

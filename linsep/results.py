@@ -12,6 +12,7 @@ import numpy as np
 from linsep.errors import brief
 from linsep.inputs import Array, Data, as_points, frozen
 from linsep.kernels import Gram
+from linsep.mistakes import Mistakes
 
 
 class Update(NamedTuple):
@@ -31,7 +32,7 @@ class Setting(NamedTuple):
     K: Gram | None = None
     C: float = math.inf
     eta: float = 1.0
-    tie: float = 0.0  # a score within tie·‖x‖ of zero is zero
+    mistakes: Mistakes | None = None  # the perceptrons' rule
     origin: Array | None = None  # where K and the recorded b measure from, if not from 0
 
 
@@ -93,13 +94,14 @@ class Classifier:
         return self.classes[(self.decision_function(X) >= 0).astype(int)]
 
     def _score(self, points: Array) -> Array:
-        K, tie = self.setting.K, self.setting.tie
+        K, mistakes = self.setting.K, self.setting.mistakes
         if self.w is not None:
             scores = points @ self.w + self.b
         elif K is not None:
             scores = K.weighted_sum(self.alpha * self.setting.data.y, points) + self.b
-        if tie and K is not None:
-            scores[abs(scores) <= tie * np.sqrt(K.squared_lengths(points))] = 0
+        if mistakes and K:  # what lay on the line in training lies on it in prediction
+            ties = self.setting.eta * mistakes.tie * np.sqrt(K.squared_lengths(points))
+            scores[abs(scores) <= ties] = 0
         return scores
 
     def _title(self) -> str:

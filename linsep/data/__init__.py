@@ -1,0 +1,1 @@
+"""Small samples, real data sets, and the reader for your own tables."""

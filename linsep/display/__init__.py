@@ -1,0 +1,1 @@
+"""Drawing and playing figures. Nothing here knows an algorithm."""

@@ -1,0 +1,1 @@
+"""The exercises, one module a topic. The questions themselves are in the lessons."""

@@ -1,0 +1,65 @@
+"""The soft margin and kernels."""
+
+from typing import Any
+
+import numpy as np
+
+from linsep.exercises.checking.cases import case
+from linsep.exercises.checking.kinds import ByHand, Code, Predict, Prove
+from linsep.inputs import Array
+
+shortfalls = ByHand(
+    right="0, 1/2, 3",
+    slips={
+        "-2, 1/2, 3": "A shortfall is never negative: a point beyond its margin line has ξ = 0.",
+        "0, 0, 2": "That is the perceptron's loss. The shortfall is measured from 1, not from 0.",
+        "0, 1/2, 0": "The third point has y = −1, so its y·score is −2.",
+    },
+    hints=["ξ = max(0, 1 − y·score)."],
+    why="The y·scores are 3, 1/2 and −2. The second point is right, and still pays.",
+)
+
+cheap_violations = Predict(
+    right="a",
+    slips={
+        "b": "A low C makes violations cheap. Which term of the objective then matters most?",
+        "c": "A wide slab has many points inside it. What is the α of a point inside?",
+    },
+    hints=["The objective is ½‖w‖² + CΣξ, and the margin is 1/‖w‖."],
+    why="Violations are cheap, so a short w wins. The slab widens, and every point inside has α = C.",
+)
+
+shortfall_bounds_mistakes = Prove(
+    hints=["What is the least ξ that a mistake can have?"],
+    why="A mistake has y·score ≤ 0, so its constraint forces ξ ≥ 1 − y·score ≥ 1. Every other "
+    "point has ξ ≥ 0. Adding up, Σξ is at least the number of mistakes.",
+)
+
+
+def lift(X: Array) -> Array:
+    u, v = X.T
+    return np.column_stack([u**2, np.sqrt(2) * u * v, v**2])
+
+
+def _lift_fault(lifted: Any, X: Array) -> str | None:
+    lifted = np.asarray(lifted, dtype=float)
+    if lifted.ndim != 2 or len(lifted) != len(X):
+        return "Return a table with one row for each point."
+    G, u, v = lifted @ lifted.T, X[:, 0], X[:, 1]
+    if np.allclose(G, (X @ X.T) ** 2, rtol=1e-3):
+        return None
+    if any(np.allclose(G - (X @ X.T) ** 2, k * np.outer(u * v, u * v)) for k in (-1, 2)):
+        return "The cross term's factor is squared in a dot product, and its square must be 2."
+    return "The dot products of your rows are not (x·z)²."
+
+
+feature_map = Code(
+    right=lift,
+    cases=[case([[2, 0]]), case([[1, 1]]), case([[1, 2], [3, -1]]), case([[1, 2], [3, -1], [0, 2], [-2, 5]])],
+    fault=_lift_fault,
+    hints=[
+        "For x = (u, v) and z = (s, t), multiply out (us + vt)².",
+        "Split each of the three terms into a part from x and a matching part from z.",
+    ],
+    why="(us + vt)² = u²s² + (√2uv)(√2st) + v²t². Other lifts give the same kernel, and pass too.",
+)

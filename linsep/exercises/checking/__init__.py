@@ -1,0 +1,1 @@
+"""How an answer is checked. Nothing here knows a topic."""

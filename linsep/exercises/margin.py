@@ -1,0 +1,83 @@
+"""The widest margin."""
+
+import numpy as np
+
+from linsep.exercises.checking.cases import case
+from linsep.exercises.checking.kinds import ByHand, Code, Predict, Prove, same
+from linsep.inputs import Array
+
+
+def margin(X: Array, y: Array, w: Array, b: float) -> float:
+    return (y * (X @ w + b)).min() / np.linalg.norm(w)
+
+
+geometric_margin = Code(
+    right=margin,
+    cases=[
+        case([[-1], [1]], [-1, 1], [1], 0),
+        case([[-1], [2]], [-1, 1], [2], 0),
+        case([[1], [3]], [-1, 1], [2], -4),
+        case([[1], [3]], [-1, 1], [1], -5),
+        case([[3, 3], [4, 3], [1, 1]], [1, 1, -1], [3, 4], -12),
+    ],
+    slips={
+        lambda X, y, w, b: 2 * margin(X, y, w, b): "That is the width. The margin is half of it.",
+        lambda X, y, w, b: (y * (X @ w + b)).min(): "That is the smallest y·score. Divide by ‖w‖.",
+        lambda X, y, w, b: margin(X, y, w, 0): "You have forgotten the bias b.",
+        lambda X, y, w, b: margin(X, np.sign(X @ w + b), w, b): "|score| hides mistakes. Use y·score.",
+        lambda X, y, w, b: 1 / np.linalg.norm(w): "1/‖w‖ is the margin only at the canonical scale.",
+    },
+    hints=["`X @ w + b` gives every score at once.", "`np.linalg.norm(w)` is ‖w‖."],
+    why="It is the smallest signed distance, so a line with a mistake has a negative margin.",
+)
+
+canonical_scale = ByHand(
+    right="1, 1, -3",
+    slips={
+        "1, 1, -9": "b must be rescaled along with w, or the line moves.",
+        "1/3, 1/3, -1": "You divided by the y·score of x₁. Which point has the smallest?",
+        "1/2, 1/2, -2": "That is the SVM, a different line. Only rescale the one given.",
+        "0.7071, 0.7071, -2.1213": "That makes ‖w‖ = 1. Make the smallest y·score 1.",
+    },
+    hints=["Work out y·score for all three points.", "Divide w and b by the smallest of them."],
+    why="The y·scores are 9, 12 and 3. Dividing by 3 gives w = (1, 1), b = −3, so the margin is 1/√2.",
+)
+
+
+def _line_fault(line: Array) -> str | None:
+    w, b = line[:2], line[2]
+    if not w.any() or not same(w[0], 2 * w[1], 5e-3):
+        return "The widest slab lies at a right angle to the segment between the two points."
+    if w[0] < 0:
+        return "w must point towards the positive point."
+    return None if same(b, -5 * w[1], 5e-3) else "w is right. The line must pass through the midpoint."
+
+
+two_points = ByHand(
+    right="2, 1, -5",
+    fault=_line_fault,
+    hints=["Draw it. Which way should w point?", "The midpoint must score 0."],
+    why="w points along (4, 2) and the midpoint (2, 1) scores 0, so the line is 2u + v − 5 = 0 in "
+    "coordinates (u, v). Any positive multiple will do; the canonical one is w = (2/5, 1/5), b = −1.",
+)
+
+doubled_data = Predict(
+    right="b",
+    slips={
+        "a": "The margin doubles, and the margin is 1/‖w‖.",
+        "c": "With the old w, the nearest points would no longer score ±1.",
+    },
+    hints=["The picture is the same, only twice as large. What happens to the margin?"],
+    why="The margin doubles, so w halves. Each w·x is then as before, and so b stays.",
+)
+
+both_sides_touch = Prove(
+    hints=[
+        "Suppose that every negative point has y·score ≥ 1 + 2ε for some ε > 0. Change b a little.",
+        "With b + ε, every point has y·score ≥ 1 + ε. Now rescale.",
+    ],
+    why="Suppose that no negative point is tight, so that all have y·score ≥ 1 + 2ε. Raising b by ε "
+    "adds ε to each positive point's y·score and takes ε from each negative one's, so all are at "
+    "least 1 + ε. Dividing w and b by 1 + ε keeps every constraint and shortens w, so w was not "
+    "optimal. The same argument, lowering b, covers the positive class.",
+)

@@ -1,0 +1,1 @@
+"""Drawing and captions that know the algorithms, and that several topics use."""

@@ -1,0 +1,146 @@
+"""The data panel: the points, and a step or a proof drawn over them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+
+from linsep.display.marks import Panel
+from linsep.display.palette import FOCUS, INK, MARGIN, NEGATIVE, PAST, POSITIVE
+from linsep.display.text import num, sub, vec
+from linsep.errors import NotSeparable
+from linsep.figures.parts.captions import is_margin
+from linsep.inputs import Array, Data, as_data
+from linsep.results import Run, Step
+
+MOST_DRAWN = 600
+
+
+def planar(X: Any, y: Any, most: int = 200) -> tuple[Array, Array]:
+    """Points and ±1 labels for a figure that works in the plane only."""
+    data = as_data(X, y)
+    if data.X.shape[1] != 2 or len(data.X) > most:
+        raise ValueError(
+            f"This figure takes up to {most} points with 2 features, not {len(data.X)} with "
+            f"{data.X.shape[1]}. linsep.play(run) shows a run of any size."
+        )
+    return data.X, data.y
+
+
+def attempt(solver: Callable[..., Any], *args: Any, **options: Any) -> Any:
+    """The solver's answer, or its proof that there is none."""
+    try:
+        return solver(*args, **options)
+    except NotSeparable as proof:
+        return proof
+
+
+def sample(y: Array) -> Array:
+    """The rows to draw: all of them, or an even spread of each class."""
+    if len(y) <= MOST_DRAWN:
+        return np.arange(len(y))
+    classes = np.flatnonzero(y > 0), np.flatnonzero(y < 0)
+    dice = np.random.default_rng(0)
+    return np.concatenate([dice.permutation(rows)[: MOST_DRAWN // 2] for rows in classes])
+
+
+def in_plane(X: Array) -> Array:
+    """One feature is drawn along the horizontal axis."""
+    return X if X.shape[-1] == 2 else np.concatenate([X, 0 * X], axis=-1)
+
+
+def set_table(panel: Panel, data: Data, title: str = "", features: Sequence[str] = ()) -> None:
+    """Axes, points and a key, for data with one or two features."""
+    X, rows = in_plane(data.X), sample(data.y)
+    labels: dict[str, Any] = dict(zip(["xlabel", "ylabel"], features or data.features or ()))
+    if data.X.shape[1] == 1:
+        labels.update(ylabel="", yticks={})
+    panel.plane(X, pad=0.22 if len(X) <= 12 else 0.08, title=title, **labels)
+    panel.points(X[rows], data.y[rows], names=len(X) <= 12)
+    label_classes(panel, data, above=not title)
+
+
+def label_classes(panel: Panel, data: Data, above: bool = True) -> None:
+    negative, positive = data.classes.tolist()
+    if (negative, positive) == (-1, 1):
+        negative, positive = "y = −1", "y = +1"
+    elif isinstance(positive, bool) and data.label:
+        negative, positive = "the rest", data.label
+    if above:
+        (left, _), (right, top) = panel.limits
+        panel.text((left, top), f"● {positive}", POSITIVE, (0, 13), "left")
+        panel.text((right, top), f"■ {negative}", NEGATIVE, (0, 13), "right")
+    if len(data.y) > MOST_DRAWN:
+        panel.note(f"a sample: {len(sample(data.y))} of {len(data.y):,} points", corner="bottom left")
+
+
+def draw_step(panel: Panel, run: Run, k: int) -> None:
+    """The old line, the new line, its margin, and the points in play."""
+    step = run.steps[min(k, run.number)]
+    is_smo, done = not run.setting.mistakes, step.number == run.number and run.converged
+    if step.w is None:
+        _draw_curved(panel, run, step)
+    else:
+        w = in_plane(step.w)
+        if 0 < k <= run.number:
+            old = run.steps[k - 1]
+            panel.line(in_plane(old.w), old.b, PAST, 1.8, "--")
+        if is_smo:
+            panel.slab(w, step.b, filled=is_margin(run, step))
+        elif done:
+            panel.slab(w, step.b, step.margin * step.norm)
+        panel.boundary(w, step.b)
+    if k <= run.number:
+        draw_focus(panel, in_plane(run.setting.data.X[step.rows[:50]]), step)
+
+
+def draw_focus(panel: Panel, places: Array, step: Step) -> None:
+    y, rows = step.setting.data.y, step.rows[: len(places)]
+    panel.rings(places)
+    if len(y) > MOST_DRAWN:
+        panel.points(places, y[rows])
+    if len(y) > 12 and len(rows) <= 2:
+        for place, i in zip(places, rows):
+            panel.text(place, sub("x", i), FOCUS, (0, 24))
+
+
+def _draw_curved(panel: Panel, run: Run, step: Step) -> None:
+    if not step.norm:
+        panel.note("no boundary yet", corner="bottom right")
+        return
+    d = run.setting.data.X.shape[1]
+    score = panel.contours(lambda grid: step.decision_function(grid[:, :d]))
+    score.fill(0, np.inf, POSITIVE)
+    score.fill(-np.inf, 0, NEGATIVE)
+    level = 1 if not run.setting.mistakes else step.margin * step.norm
+    real = is_margin(run, step) if not run.setting.mistakes else level > 0
+    if real:
+        score.fill(-level, level, MARGIN, 0.16)
+    if level > 0:
+        for side in (level, -level):
+            score.line(side, MARGIN, 1.8, "--" if real else ":")
+    score.line(0, INK)
+
+
+def draw_hulls(panel: Panel, X: Array, y: Array) -> None:
+    panel.hull(X[y > 0], POSITIVE)
+    panel.hull(X[y < 0], NEGATIVE)
+
+
+def draw_proof(panel: Panel, X: Array, y: Array, proof: NotSeparable) -> str:
+    """Show why no line exists, and return the caption that says so."""
+    assert proof.point is not None
+    rows = np.union1d(sample(y), np.flatnonzero(proof.weights))
+    draw_hulls(panel, X[rows], y[rows])
+    panel.segments(X[proof.weights > 0], proof.point, FOCUS, 1.5, ":")
+    panel.dots(proof.point, FOCUS, 22, "*")
+    mixes = (
+        " + ".join(f"{num(proof.weights[i], 2)} {sub('x', i)}" for i in np.flatnonzero(proof.weights * y * side > 0))
+        for side in (1, -1)
+    )
+    return (
+        f"No line separates these points. The star at {vec(proof.point)} is a weighted average of "
+        f"each class:\n{' = '.join(mixes)}.\nA line would have to put the star on both of its sides."
+    )
