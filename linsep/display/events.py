@@ -44,7 +44,7 @@ def _changes(scene: Scene, settings: Settings, event: Event) -> Settings:
 
 def rehearsal(scene: Scene) -> Iterator[Settings]:
     """The settings met by a restless reader, who tries every control at its extremes."""
-    start = scene.settled(scene.start)
+    start = scene.opening
     tries: list[list[Event]] = [[]]
     for name in list(scene.sliders)[1:]:
         last = len(scene.positions(name, start)) - 1

@@ -41,7 +41,7 @@ class Exhibit:
         """
         scene = self.scene
         with render.drawing():
-            settings = scene.settled({**scene.start, **scene.poster})
+            settings = scene.telling
             if step is not None:
                 size = len(scene.positions(scene.main, settings))
                 if not -size <= step < size:

@@ -58,17 +58,20 @@ def save(scene: Scene, path: Path, settings: Settings, seconds: float) -> None:
 def poster(scene: Scene) -> tuple[bytes, str]:
     """The most telling frame as a PNG, and its caption: what a notebook shows before it is run."""
     out = io.BytesIO()
-    with render.posed(scene, scene.settled({**scene.start, **scene.poster})) as caption:
+    with render.posed(scene, scene.telling) as caption:
         scene.figure.savefig(out, format="png", dpi=72, metadata={"Software": None})
     return out.getvalue(), caption
 
 
 def recording(scene: Scene) -> dict[str, Any]:
     """What the player needs in order to run the main slider with no kernel."""
-    start = scene.settled(scene.start)
+    start = scene.opening
     positions = spread(scene, start)
     frames = [render.frame(scene, {**start, scene.main: k}) for k in positions]
-    at = int(abs(np.subtract(positions, start[scene.main])).argmin())
+    at, poster = (
+        int(abs(np.subtract(positions, settings[scene.main])).argmin())
+        for settings in (start, scene.telling)
+    )
     first = render.view(scene, start)
     first.update(settings={**start, scene.main: at}, last=len(frames) - 1, frame=frames[at])
-    return {"controls": render.controls(scene), "first": first, "frames": frames}
+    return {"controls": render.controls(scene), "first": first, "frames": frames, "poster": poster}

@@ -42,7 +42,7 @@ class Player(anywidget.AnyWidget):
     first = traitlets.Dict().tag(sync=True)
 
     def __init__(self, scene: Scene) -> None:
-        first = render.view(scene, scene.settled(scene.start))
+        first = render.view(scene, scene.opening)
         super().__init__(controls=render.controls(scene), first=first)
         self.on_msg(lambda _, ask, __: self.send({"id": ask["id"], **answer(scene, ask)}))
 

@@ -99,7 +99,7 @@ def _spots(scene: Scene, settings: Settings) -> Iterator[dict[str, Any]]:
 
 
 def controls(scene: Scene) -> dict[str, Any]:
-    start = scene.settled(scene.start)
+    start = scene.opening
     return {
         "title": scene.title,
         "sliders": [

@@ -112,6 +112,15 @@ class Scene:
         position = settings[self.main]
         return {**settings, self.main: last if position < 0 else min(position, last)}
 
+    @property
+    def opening(self) -> Settings:
+        return self.settled(self.start)
+
+    @property
+    def telling(self) -> Settings:
+        """The settings of the saved picture."""
+        return self.settled({**self.start, **self.poster})
+
     def call(self, function: Callable[..., Any], settings: Settings, **extra: Any) -> Any:
         names = [name for name in self._needs(function) if name not in extra]
         return function(**{name: self.value(name, settings) for name in names}, **extra)

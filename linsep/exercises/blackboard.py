@@ -134,6 +134,6 @@ def _svm(X: Array, y: Array) -> tuple | None:
         f"b = {_say(y[k])} − ({_say(w @ points[k])}) = {_say(b)}.",
         *_table(["point", "α", "y·score"], ((sub("x", i), alpha[i], slack[i] + 1) for i in range(4))),
         "Every α ≥ 0, every y·score ≥ 1, and α > 0 only where y·score = 1. So KKT holds and the "
-        f"guess was right. The margin is 1/‖w‖ = √({_say(1 / (w @ w))}).",
+        f"guess was right. The margin is 1/‖w‖ = √({_say(1 / (w @ w))}) ≈ {fit.margin:.3g}.",
     ]
     return "Find the hard-margin SVM: α, w, b and the margin.", lines, w, b, alpha

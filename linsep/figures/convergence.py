@@ -41,14 +41,14 @@ def weight_space(run: Run) -> Scene:
     data.chart((X.min() - 1, X.max() + 1), (-1.5 * reach, 1.5 * reach), "x", "score wx + b", "Data space")
     data.hline(0)
     data.points(np.column_stack([X, 0 * X]), y, names=True)
-    weights.plane(path, pad=0.25, xlabel="w", ylabel="b", title="Weight space")
+    weights.plane(path, pad=0.4, xlabel="w", ylabel="b", title="Weight space")
     weights.region([(z, 0) for z in Z], MARGIN, 0.3)
     for i, z in enumerate(Z):
         weights.line(z, 0, class_colour(y[i]), 1.5)
         along = np.array([1, -X[i, 0]])  # the wall wx + b = 0 runs this way
         room = np.where(along > 0, weights.limits[1], -weights.limits[0]) / (abs(along) + 1e-9)
         weights.text(0.9 * room.min() * along, sub("x", i), class_colour(y[i]))
-    weights.note("green: every point is right", MARGIN)
+    weights.note("green: every point is right", MARGIN, corner="bottom left")
     scene.steps(run.number)
 
     @scene.draw
@@ -58,7 +58,7 @@ def weight_space(run: Run) -> Scene:
             i = now.rows[0]
             data.curve(ends, path[step - 1, 0] * ends + path[step - 1, 1], PAST, 1.8, "--")
             data.rings((X[i, 0], 0))
-            weights.region([(Z[i], 0)], FOCUS, 0.1)
+            weights.region([(Z[i], 0)], FOCUS, 0.06)
             weights.line(Z[i], 0, FOCUS, 3)
             weights.path(path[:step], PAST, 1.5, marker="o", markersize=4)
             weights.arrow(path[step - 1], path[step], FOCUS)
@@ -141,7 +141,7 @@ def cycle(run: Run) -> Scene:
     path = _path(run)
     scene = Scene("A run that goes round in circles", (1, 1.2))
     plane, chart = scene.panels
-    set_table(plane, run.setting.data)
+    set_table(plane, run.setting.data, pad=0.8)
     # One lane for each of w₁, w₂ and b.
     lane = 2.6 * (abs(path).max() or 1)
     lanes = {0.0: "w₁", -lane: "w₂", -2 * lane: "b"}

@@ -84,7 +84,7 @@ def projection(x: Any, w: Any, b: float) -> Scene:
             for level in range(1, min(int(abs(t)), 12) + 1):  # the score rises ‖w‖ with each unit
                 level *= int(np.sign(t))
                 plane.line(w, b - level * norm, PAST, 1, ":")
-                plane.text(p + level * u + 1.3 * along, f"score {num(level * norm)}", PAST)
+                plane.text(p + level * u + 1.8 * along, f"score {num(level * norm)}", PAST)
         if step >= 1:
             plane.arrow(p - along, p - along + u, MARGIN, "u")
         if step >= 2:

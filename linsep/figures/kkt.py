@@ -76,8 +76,8 @@ def kkt_board(X: Any, y: Any) -> Scene:
             panel.points(at, y)
             panel.rings(at[used & ~wrong], MARGIN)
             panel.rings(at[wrong])
-            for i in np.flatnonzero(used):
-                panel.text(at[i], sub("x", i), class_colour(y[i]), (26, 4))
+            for k, i in enumerate(np.flatnonzero(used)):
+                panel.text(at[i], sub("x", i), class_colour(y[i]), (26 * (-1) ** k, 4))
         for height, lit in zip(heights, holds):
             lamps.text((0.1, height), "✓" if lit else "✗", MARGIN if lit else FOCUS, size=30)
         broken = [name for name, lit in zip(CONDITIONS, holds) if not lit]
@@ -96,7 +96,7 @@ def forces(X: Any, y: Any) -> Scene:
     scene = Scene("Support vectors as forces on the slab", (1.6, 1))
     plane, chart = scene.panels
     plane.plane(X)
-    plane.points(X, y, names=len(X) <= 12)
+    plane.points(X, y)
     turns = np.arange(-25, 26)
     angles = np.arctan2(fit.w[1], fit.w[0]) + np.radians(turns)
     normals = np.column_stack([np.cos(angles), np.sin(angles)])
@@ -117,7 +117,8 @@ def forces(X: Any, y: Any) -> Scene:
         plane.line(u, b)
         for i in touching:
             push = -y[i] * shares[i] * 1.5 * fit.margin * u
-            plane.arrow(X[i], X[i] + push, class_colour(y[i]), num(shares[i], 2), 4)
+            plane.arrow(X[i], X[i] + push, class_colour(y[i]), width=4)
+            plane.text(X[i], f"{sub('x', i)}: {num(shares[i], 2)}", class_colour(y[i]), 26 * y[i] * u)
         chart.dots((turn, width), FOCUS if turn else MARGIN, 14)
         twist = -(shares * y) @ (X @ (u[1], -u[0]))
         way = f"They do not line up, so they twist the slab {'anticlockwise' if twist > 0 else 'clockwise'}, towards a wider place."

@@ -10,7 +10,7 @@ from linsep.data.samples import D
 from linsep.display.exhibit import figure
 from linsep.display.palette import DUAL, FOCUS, INK, MARGIN, PAST
 from linsep.display.scene import Scene
-from linsep.display.text import frac, num, vec
+from linsep.display.text import num, vec
 
 X, y = D
 
@@ -32,10 +32,12 @@ def price() -> Scene:
     scene = Scene("A price in place of a wall", (1.2, 1))
     left, right = scene.panels
     w, prices = np.linspace(-1, 4.5, 56), np.arange(41) / 10
-    left.chart((-1, 4.5), (-1, 6), "w", title="Cost ½w², and cost with the fine")
+    left.chart((-1, 4.5), (-1, 6), "w", title="The cost, without and with the fine")
     left.region([((-1, 0), 2)], FOCUS, 0.07)
     left.note("forbidden: w < 2", FOCUS, corner="bottom left")
     left.curve(w, w**2 / 2)
+    left.text((3.2, 5.4), "½w²", INK, (-12, 0), "right")
+    left.note("purple: L, with the fine", DUAL, corner="bottom right")
     left.dots((2, 2), MARGIN, 20, "*")
     right.chart((0, 4), (-1, 6), "price α", title="The floor g(α) that each price gives")
     right.curve(prices, 2 * prices - prices**2 / 2, DUAL, 1, ":")
@@ -128,7 +130,7 @@ def dual_landscape() -> Scene:
     hill.text((1.5, -1), "summit: 1/2", INK, (-14, 0), "right")
     plane.plane(X, pad=0.35)
     plane.points(X, y, names=True)
-    scene.slider("a1", "α₁", np.arange(65) / 40, start=0.1)
+    scene.slider("a1", "α₁", np.arange(65) / 40, start=0.175)
     scene.slider("a2", "α₂", np.arange(-40, 17) / 40, start=0)
 
     @scene.draw
@@ -147,7 +149,7 @@ def dual_landscape() -> Scene:
             verdict = "The top of the allowed region, and the widest slab."
         return (
             f"α = {vec(alpha)} gives w = Σαyx = {vec(w)}, drawn with the b midway between the classes.\n"
-            f"W = Σα − ½‖w‖² = {num(alpha.sum())} − {num(w @ w / 2)} = {frac(_dual(alpha))}. {verdict}"
+            f"W = Σα − ½‖w‖² = {num(alpha.sum())} − {num(w @ w / 2)} = {num(_dual(alpha))}. {verdict}"
         )
 
     return scene

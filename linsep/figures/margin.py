@@ -69,10 +69,9 @@ def rescale(X: Any, y: Any, w: Any, b: float) -> Scene:
     chart.curve(scales, 1 / (scales * norm), MARGIN, style="--")
     chart.hline(least / norm, PAST, 2.5)
     chart.vline(1 / least, PAST, 1, ":")
-    for line, (words, colour) in enumerate(
-        [("smallest y·score", INK), ("distance to the nearest point", PAST), ("1/‖w‖", MARGIN)]
-    ):
-        chart.note(words, colour, line, "top right")
+    chart.text((0.85 * scales[-1], 2.6), "smallest y·score", INK, (-12, 0), "right")
+    chart.text((scales[-1], least / norm), "margin", PAST, (-6, 12), "right")
+    chart.text((scales[-1], 1 / (scales[-1] * norm)), "1/‖w‖", MARGIN, (-6, 20), "right")
     scene.slider("c", "scale c", scales, start=2 / least, show=frac)
     scene.poster["c"] = 12
 

@@ -102,7 +102,7 @@ def two_columns(X: Any, y: Any, across: str | None = None, up: str | None = None
 def sandbox() -> Scene:
     scene = Scene("Sandbox", (1,))
     (plane,) = scene.panels
-    plane.plane([(-1, -1), (5, 4)], pad=0.05)
+    plane.plane([(-2, -2), (5, 4)], pad=0.05)
     scene.handles("X", plane, samples.CLOUD[0], snap=0.05)
     scene.start["y"] = samples.CLOUD[1].tolist()
     scene.choice("learner", "learner", list(LEARNERS))

@@ -27,16 +27,15 @@ def _labels(run: Run) -> Array:
 
 @figure
 def one_step(run: Run) -> Scene:
-    y, C, top = _labels(run), run.setting.C, 1.15 * tallest(run) or 1
+    y, C = _labels(run), run.setting.C
     scene = Scene("One SMO step, three ways", (1.15, 1, 1))
     plane, pair, hill = scene.panels
     set_table(plane, run.setting.data, "The data")
-    pair.plane([(0, 0), (top, top)], pad=0.2, xlabel="αᵢ", ylabel="αⱼ", title="Where the pair may go")
-    box = min(C, 9 * top)
-    pair.polygon([(0, 0), (box, 0), (box, box), (0, box)], MARGIN, 0.1)
-    # Steps shrink by orders of magnitude, so this panel measures each in units of its own top.
+    # Steps differ by orders of magnitude, so these two panels measure each in its own units.
+    zero = {0.0: "0"}
+    pair.plane([(0, 0), (1, 1)], 0.3, xlabel="αᵢ", ylabel="αⱼ", title="Where the pair may go", xticks=zero, yticks=zero)
     ticks = {0.0: "0", 1.0: "top"}
-    hill.chart((-0.6, 2.4), (-0.8, 1.5), "t", title="Gain in W", xticks=ticks, yticks={0: "0"})
+    hill.chart((-0.6, 2.4), (-0.8, 1.5), "t", title="Gain in W", xticks=ticks, yticks=zero)
     s = np.linspace(-0.6, 2.4, 61)
     hill.curve(s, 2 * s - s**2, PAST, 1.5, ":")
     hill.hline(0, width=1)
@@ -50,12 +49,16 @@ def one_step(run: Run) -> Scene:
             old, new = run.steps[step - 1], run.steps[step]
             (i, j), (slope, curvature, t) = new.rows, parabola(old, new)
             here, along, best = old.alpha[[i, j]], np.array([y[i], -y[j]]), slope / curvature
-            low, high = np.clip(pair_range(i, j, old.alpha, y, C), -9 * top, 9 * top)
-            pair.line((y[i], y[j]), -here @ y[[i, j]], PAST, 1.5, ":")
-            pair.path([here + low * along, here + high * along], MARGIN, 5)
-            pair.dots(here + best * along, DUAL, 13, "X")
-            pair.dots(here, PAST, 11)
-            pair.arrow(here, here + t * along, FOCUS)
+            unit = max(*here, *new.alpha[[i, j]]) or 1
+            low, high = np.clip(pair_range(i, j, old.alpha, y, C), -9 * unit, 9 * unit)
+            start, end, top, *ends = (here + np.outer([0, t, best, low, high], along)) / unit
+            box = min(C / unit, 9)
+            pair.polygon([(0, 0), (box, 0), (box, box), (0, box)], MARGIN, 0.1)
+            pair.line(y[[i, j]], -start @ y[[i, j]], PAST, 1.5, ":")
+            pair.path(ends, MARGIN, 9, alpha=0.5)
+            pair.dots(top, DUAL, 13, "X")
+            pair.dots(start, PAST, 11)
+            pair.arrow(start, end, FOCUS)
             shape = "a ray" if y[i] != y[j] and C == np.inf else "a segment"
             pair.note(f"i = {i + 1}, j = {j + 1}: {shape}")
             if abs(slope) > 1e-12:
@@ -138,10 +141,10 @@ def race(X: Any, y: Any) -> Scene:
             plane.text(X[i], f"{vote + 1e-9:.2f}".replace("-", "−"), class_colour(y[i]), (0, 23), weight=weight)
         for line, (rule, (colour, style)) in enumerate(looks.items()):
             chart.curve(range(len(curves[rule][: k + 1])), curves[rule][: k + 1], colour, 2.5, style)
-            chart.note(f"{'┈╌━'[line]} {rule}", colour, line + 1, "top right")
+            chart.note(f"{'┈╌━'[line]} {rule}", colour, line + 3, "top right")
         mine = to_gain(yours)
         chart.curve(range(len(mine)), mine, FOCUS, marker="o", markersize=7)
-        chart.note("● you", FOCUS, corner="top right")
+        chart.note("● you", FOCUS, 2, "top right")
         prompt = "Bold votes belong to points with α > 0."
         if len(picked) % 2:
             plane.rings(X[picked[-1]], INK, 32)

@@ -15,9 +15,9 @@ from linsep.results import Run
 
 def alpha_axes(panel: Panel, N: int, title: str = "α") -> None:
     """Heights are shares of a `top` given later, so each bar carries its own number."""
-    rows = range(N) if N <= 10 else [0, N // 2, N - 1]
+    rows = range(N) if N <= 10 else [0, N - 1]
     ticks = {float(i): str(i + 1) for i in rows}
-    edge = max(0.7, 0.04 * N)
+    edge = max(0.7, 0.1 * N)
     panel.chart((-edge, N - 1 + edge), (0, 1.2), "point", title=title, xticks=ticks, yticks={})
 
 

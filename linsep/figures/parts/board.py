@@ -51,13 +51,18 @@ def in_plane(X: Array) -> Array:
     return X if X.shape[-1] == 2 else np.concatenate([X, 0 * X], axis=-1)
 
 
-def set_table(panel: Panel, data: Data, title: str = "", features: Sequence[str] = ()) -> None:
+def set_table(
+    panel: Panel, data: Data, title: str = "", features: Sequence[str] = (), pad: float = 0.2
+) -> None:
     """Axes, points and a key, for data with one or two features."""
     X, rows = in_plane(data.X), sample(data.y)
     labels: dict[str, Any] = dict(zip(["xlabel", "ylabel"], features or data.features or ()))
     if data.X.shape[1] == 1:
         labels.update(ylabel="", yticks={})
-    panel.plane(X, pad=0.22 if len(X) <= 12 else 0.08, title=title, **labels)
+    around = np.array([X.min(axis=0), X.max(axis=0)])
+    if abs(around).max() < 1.5 * np.ptp(around, axis=0).max():
+        around = np.vstack([around, (0, 0)])  # a perceptron's first lines pass near the origin
+    panel.plane(around, pad if len(X) <= 12 else 0.08, title=title, **labels)
     panel.points(X[rows], data.y[rows], names=len(X) <= 12)
     label_classes(panel, data, above=not title)
 
@@ -69,9 +74,9 @@ def label_classes(panel: Panel, data: Data, above: bool = True) -> None:
     elif isinstance(positive, bool) and data.label:
         negative, positive = "the rest", data.label
     if above:
-        (left, _), (right, top) = panel.limits
-        panel.text((left, top), f"● {positive}", POSITIVE, (0, 13), "left")
-        panel.text((right, top), f"■ {negative}", NEGATIVE, (0, 13), "right")
+        top = panel.limits[:, 0].mean(), panel.limits[1, 1]
+        panel.text(top, f"● {positive}", POSITIVE, (-10, 13), "right")
+        panel.text(top, f"■ {negative}", NEGATIVE, (10, 13), "left")
     if len(data.y) > MOST_DRAWN:
         panel.note(f"a sample: {len(sample(data.y))} of {len(data.y):,} points", corner="bottom left")
 

@@ -107,8 +107,8 @@ def _smo(old: Step, new: Step) -> str:
         clipped = ""
     moves = (f"{sub('α', r)}: {frac(old.alpha[r])} → {frac(new.alpha[r])}" for r in (i, j))
     return (
-        f"Pair {names(new.rows)}: t = (difference of votes)/κ = ({num(v[i])} − {term(v[j])})/"
-        f"{num(curvature)} = {frac(slope / curvature)}{clipped}.\n"
+        f"Pair {names(new.rows)}: votes {num(v[i])} and {num(v[j])}, so "
+        f"t = slope/κ = {num(slope)}/{num(curvature)} = {frac(slope / curvature)}{clipped}.\n"
         f"{',  '.join(moves)}, and now {line_of(new)}."
     )
 

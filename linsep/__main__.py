@@ -1,0 +1,3 @@
+from linsep.cli.main import main
+
+main()
