@@ -51,6 +51,8 @@ try:
         print("Installing linsep into " + str(VENV) + ". This happens once, and takes a minute or two.", flush=True)
         UNFINISHED.touch()
         status = subprocess.call([str(PYTHON), "-m", "pip", "install", "-q", "-e", "." + extra], cwd=HERE)
+        if status == 1:  # pip gave up cleanly, so whatever worked before still does
+            UNFINISHED.unlink()
         if status:
             sys.exit("The install failed; pip says why above. Check the network, and run this again.")
         ready.write_text(wanted)

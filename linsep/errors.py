@@ -38,7 +38,7 @@ class NotSeparable(ValueError):
                 f"an average of the positive rows {brief(positive, 'd')} meets an average of "
                 f"the negative rows {brief(negative, 'd')} {place}"
             )
-            advice = "Allow errors with run_smo(X, y, C=1), or bend it with kernel=linsep.rbf()."
+            advice = "Allow errors with run_smo(X, y, C=1), or curves with kernel=linsep.rbf()."
         return f"No boundary separates the classes: {why}. Rows count from 0. {advice}"
 
 

@@ -69,13 +69,17 @@ def curvatures(K: Gram, i: int) -> Array:
 def pair_chooser(pairs: str, K: Gram, tol: float, seed: int) -> Choose:
     """Each rule returns a pair in conflict: i's floor lies above j's ceiling."""
 
+    def highest(values: Array, tie: float) -> int:
+        # A step leaves two votes equal. Take the first, so that rounding does not choose.
+        return int((values >= values.max() - tie).argmax())
+
     def first_order(floors: Array, ceilings: Array) -> tuple[int, int]:
-        return int(floors.argmax()), int(ceilings.argmin())  # the steepest slope
+        return highest(floors, tol / 1000), highest(-ceilings, tol / 1000)  # the steepest slope
 
     def second_order(floors: Array, ceilings: Array) -> tuple[int, int]:
-        i = int(floors.argmax())
-        slopes = np.maximum(floors[i] - ceilings, 0)
-        return i, int((slopes**2 / curvatures(K, i)).argmax())  # the highest parabola
+        i = highest(floors, tol / 1000)
+        gains = np.maximum(floors[i] - ceilings, 0) ** 2 / curvatures(K, i)
+        return i, highest(gains, gains.max() / 1e9)  # the highest parabola
 
     def at_random(floors: Array, ceilings: Array) -> tuple[int, int]:
         i = int(dice.choice(np.flatnonzero(floors - ceilings.min() > tol)))

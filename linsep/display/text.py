@@ -12,6 +12,7 @@ def num(x: float, digits: int = 3) -> str:
     """Round to some significant digits, but never round the whole part."""
     if abs(x) < 1e-12:
         return "0"
+    x = x * (1 + 1e-10)  # so that a half rounds up on every machine
     shown = f"{x:.0f}" if 10 ** (digits - 1) <= abs(x) < 1e9 else f"{x:.{digits}g}"
     return shown.replace("-", "−").replace("inf", "∞")
 

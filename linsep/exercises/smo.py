@@ -26,10 +26,10 @@ step_by_hand = ByHand(
         "0, 1/6, 1/8": "Σαy ≠ 0. Clip t itself, so that both multipliers move by the same amount.",
     },
     hints=[
-        "w = (x₁ − x₃)/8 = (1/2, 0). The votes are vᵢ = yᵢ − w·xᵢ.",
+        "w = (x₁ − x₃)/8 = 1/2. The votes are vᵢ = yᵢ − w·xᵢ.",
         "v₂ = 1/2, v₁ = −1 and κ = 9, so the top is at t = 1/6. How much can α₁ give?",
     ],
-    why="w = (1/2, 0), so v₂ = 1/2 and v₁ = −1. With κ = 9 the top is at t = 1/6, but α₁ has only "
+    why="w = 1/2, so v₂ = 1/2 and v₁ = −1. With κ = 9 the top is at t = 1/6, but α₁ has only "
     "1/8 to give. So t = 1/8 and α = (0, 1/8, 1/8).",
 )
 

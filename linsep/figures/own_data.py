@@ -55,7 +55,8 @@ def _draw(plane: Panel, run: Run | NotSeparable, step: int, X: Array, y: Array) 
 
 
 @figure
-def two_columns(X: Any, y: Any, across: str | None = None, up: str | None = None) -> Scene:
+def two_columns(X: Any, y: Any, across: str | None = None, up: str | None = None, learner: str = "SMO, hard margin") -> Scene:
+    check_option("learner", learner, LEARNERS)
     table = as_data(X, y)
     columns = list(table.features or (f"feature {j + 1}" for j in range(table.X.shape[1])))
     scene = Scene("Two columns, any learner", (2, 1))
@@ -64,7 +65,7 @@ def two_columns(X: Any, y: Any, across: str | None = None, up: str | None = None
         check_option(name, start, columns)
         scene.choice(name, name, columns, start)
     scene.choice("units", "units", ["standardised", "raw"])
-    scene.choice("learner", "learner", list(LEARNERS))
+    scene.choice("learner", "learner", list(LEARNERS), learner)
 
     @scene.derived
     def data(across: str, up: str, units: str) -> Data:

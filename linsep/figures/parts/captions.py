@@ -56,7 +56,7 @@ def status(run: Run, step: Step) -> str:
         left = f"{count(len(mistakes(step)), 'mistake')} left."
     else:
         floors, ceilings = bounds_on_b(step.alpha, run.setting.data.y, run.setting.C, votes(step))
-        left = f"KKT gap {num(floors.max() - ceilings.min(), 2)}."
+        left = f"KKT gap {num(floors.max() - ceilings.min())}."
         if step.number and not is_margin(run, step):
             left += " The dotted ±1 lines are not yet the margin."
     return left + " Stopped here, NOT converged." * (step.number == run.number)

@@ -1,0 +1,104 @@
+"""Real JupyterLab on loopback, under Chromium, for the browser tests and the benchmarks."""
+
+import json
+import os
+import secrets
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import nbformat
+from playwright.sync_api import sync_playwright
+
+CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+SETTINGS = {
+    "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
+    "notebook-extension/tracker": {"windowingMode": "none"},  # keep every cell in the page
+}
+
+
+@contextmanager
+def chromium():
+    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=quiet)
+
+
+class Lab:
+    def __init__(self, folder, url, token):
+        self.folder, self.url, self.token = folder, url, token
+
+    def write(self, *sources):
+        """A new notebook with these code cells. Returns its name."""
+        name = f"{secrets.token_hex(4)}.ipynb"
+        notebook = nbformat.v4.new_notebook(cells=[*map(nbformat.v4.new_code_cell, sources)])
+        notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+        nbformat.write(notebook, self.folder / name)
+        return name
+
+    def open(self, page, name):
+        page.goto(f"{self.url}lab/workspaces/{secrets.token_hex(4)}/tree/{name}?token={self.token}")
+        page.wait_for_function(
+            "() => window.jupyterapp?.shell.currentWidget?.sessionContext?.kernelDisplayStatus === 'idle'",
+            timeout=120_000,
+        )
+
+    def command(self, page, name):
+        page.evaluate("name => jupyterapp.commands.execute(name).then(() => null)", name)
+
+    def run(self, page, name):
+        self.open(page, name)
+        self.command(page, "notebook:run-all-cells")
+
+    def close(self, page):
+        page.evaluate("jupyterapp.serviceManager.sessions.running().forEach(s => jupyterapp.serviceManager.sessions.shutdown(s.id))")
+        page.close()
+
+
+@contextmanager
+def jupyterlab(command=(sys.executable, "-m", "linsep", "lab")):
+    """Start the course as a user does, in a scratch folder and with scratch settings."""
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        home = Path(scratch)
+        for name, values in SETTINGS.items():
+            path = home / "settings/@jupyterlab" / f"{name}.jupyterlab-settings"
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(json.dumps(values))
+        places = {
+            "JUPYTER_RUNTIME_DIR": "runtime",
+            "JUPYTER_CONFIG_DIR": "config",
+            "JUPYTERLAB_SETTINGS_DIR": "settings",
+            "JUPYTERLAB_WORKSPACES_DIR": "workspaces",
+        }
+        options = [
+            "--no-browser",
+            "--allow-root",
+            "--ip=127.0.0.1",
+            "--port=0",
+            "--expose-app-in-browser",
+            "--LabApp.extension_manager=readonly",  # it would ask the internet for a list
+        ]
+        with open(home / "log", "w") as log:
+            server = subprocess.Popen(
+                [*command, str(home / "lessons"), *options],
+                env=os.environ | {name: str(home / place) for name, place in places.items()},
+                cwd=home,
+                stdout=log,
+                stderr=log,
+            )
+        try:
+            for _ in range(1200):
+                if (running := list(home.glob("runtime/jpserver-*-open.html"))) or server.poll():
+                    break
+                time.sleep(0.1)
+            if not running:
+                raise RuntimeError((home / "log").read_text())
+            about = json.loads(next(home.glob("runtime/jpserver-*.json")).read_text())
+            yield Lab(home / "lessons", about["url"], about["token"])
+        finally:
+            server.terminate()
+            server.wait(60)
