@@ -46,22 +46,37 @@ try:
         OURS.touch()
         UNFINISHED.touch()
         if subprocess.call([sys.executable, "-m", "venv", str(VENV)]):
-            sys.exit("Python could not make an environment. On Debian or Ubuntu, install python3-venv.")
+            sys.exit(
+                "Python could not make an environment. On Debian or Ubuntu, install python3-venv."
+            )
     if not ready.exists() or ready.read_text() != wanted:
-        print("Installing linsep into " + str(VENV) + ". This happens once, and takes a minute or two.", flush=True)
+        print(
+            "Installing linsep into "
+            + str(VENV)
+            + ". This happens once, and takes a minute or two.",
+            flush=True,
+        )
         UNFINISHED.touch()
-        status = subprocess.call([str(PYTHON), "-m", "pip", "install", "-q", "-e", "." + extra], cwd=HERE)
+        status = subprocess.call(
+            [str(PYTHON), "-m", "pip", "install", "-q", "-e", "." + extra], cwd=HERE
+        )
         if status == 1:  # pip gave up cleanly, so whatever worked before still does
             UNFINISHED.unlink()
         if status:
-            sys.exit("The install failed; pip says why above. Check the network, and run this again.")
+            sys.exit(
+                "The install failed; pip says why above. Check the network, and run this again."
+            )
         ready.write_text(wanted)
         UNFINISHED.unlink()
 except KeyboardInterrupt:
     sys.exit("Set-up was interrupted. Run this again, and it will recover.")
 
 testing = arguments[0] == "test"
-command = ["pytest", "-n", "auto", "--dist", "loadfile"] + arguments[1:] if testing else ["linsep"] + arguments
+command = (
+    ["pytest", "-n", "auto", "--dist", "loadfile"] + arguments[1:]
+    if testing
+    else ["linsep"] + arguments
+)
 # Ctrl+C reaches the program below as well, and Jupyter asks before it stops.
 signal.signal(signal.SIGINT, lambda *_: None)
 os.environ["PATH"] = str(PYTHON.parent) + os.pathsep + os.environ.get("PATH", "")

@@ -41,7 +41,9 @@ class Gram:
     """K[i] is the row K(xᵢ, xⱼ) for every j. The N × N matrix is never built."""
 
     def __init__(self, X: Array, kernel: Kernel | None) -> None:
-        if kernel is not None and (not callable(kernel) or np.shape(kernel(X[:2], X[:1])) != (2, 1)):
+        if kernel is not None and (
+            not callable(kernel) or np.shape(kernel(X[:2], X[:1])) != (2, 1)
+        ):
             raise ValueError(
                 "kernel must be a function (A, B) -> matrix with a row for each row of A and a "
                 f"column for each row of B, such as linsep.rbf(gamma=1), not {kernel!r}."

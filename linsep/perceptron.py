@@ -66,6 +66,8 @@ def run_perceptron(
     check_option("batch", batch, [False, True])
     eta, K = float(eta), Gram(data.X, None)
     mistakes = Mistakes(data.y, np.sqrt(K.diagonal), rule, order, seed)
-    name, algorithm = ("batch perceptron", batch_perceptron) if batch else ("perceptron", perceptron)
+    name, algorithm = (
+        ("batch perceptron", batch_perceptron) if batch else ("perceptron", perceptron)
+    )
     setting = Setting(name, data, K, eta=eta, mistakes=mistakes)
     return collect(algorithm(data.X, data.y, eta, mistakes), setting, max_steps)

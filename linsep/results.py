@@ -77,7 +77,9 @@ class Classifier:
         """The distance to the nearest point, negative if one is wrong; 1/‖w‖ with a finite C."""
         if self.setting.C < math.inf:
             return 1 / self.norm if self.norm else math.inf
-        return float((self.setting.data.y * self.scores).min()) / self.norm + 0 if self.norm else 0.0
+        return (
+            float((self.setting.data.y * self.scores).min()) / self.norm + 0 if self.norm else 0.0
+        )
 
     def decision_function(self, X: Any) -> Array:
         """The score of each row of X."""
@@ -187,7 +189,9 @@ class Steps(Sequence[Step]):
 
     def alpha_after(self, number: int) -> Array:
         rows, changes, ends = self._changes
-        alpha = np.bincount(rows[: ends[number]], changes[: ends[number]], len(self._setting.data.y))
+        alpha = np.bincount(
+            rows[: ends[number]], changes[: ends[number]], len(self._setting.data.y)
+        )
         return np.minimum(alpha, self._setting.C)
 
     @cached_property
@@ -215,4 +219,6 @@ class Run(Step):
 
     def _title(self) -> str:
         state = "converged" if self.converged else "NOT converged"
-        return f"{self.setting.algorithm}: {state} after {self.number} step{'s' * (self.number != 1)}"
+        return (
+            f"{self.setting.algorithm}: {state} after {self.number} step{'s' * (self.number != 1)}"
+        )

@@ -69,7 +69,9 @@ def why_slow(setting: Setting) -> str:
     elif K.kernel is None:
         margin = max_margin(X, y).margin
         known, advice = "A separating line exists", f"{advice}, or call max_margin for the answer."
-        causes.append(f"the margin, {margin:.3g}, is thin beside the data's width, {spread.max():.3g}")
+        causes.append(
+            f"the margin, {margin:.3g}, is thin beside the data's width, {spread.max():.3g}"
+        )
     else:
         proved = _separable_by_kernel(setting)
         known = "A separating boundary " + ("exists" if proved else "may exist")

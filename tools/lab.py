@@ -14,7 +14,9 @@ from pathlib import Path
 import nbformat
 from playwright.sync_api import sync_playwright
 
-CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+CHROMIUM = next(
+    filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
+)
 SETTINGS = {
     "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
     "notebook-extension/tracker": {"windowingMode": "none"},  # keep every cell in the page
@@ -55,7 +57,9 @@ class Lab:
         self.command(page, "notebook:run-all-cells")
 
     def close(self, page):
-        page.evaluate("jupyterapp.serviceManager.sessions.running().forEach(s => jupyterapp.serviceManager.sessions.shutdown(s.id))")
+        page.evaluate(
+            "jupyterapp.serviceManager.sessions.running().forEach(s => jupyterapp.serviceManager.sessions.shutdown(s.id))"
+        )
         page.close()
 
 

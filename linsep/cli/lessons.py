@@ -7,7 +7,9 @@ from pathlib import Path
 
 _PACKAGE = Path(__file__).parents[1]
 # A wheel carries the lessons inside the package; a checkout keeps them beside it.
-SHIPPED = _PACKAGE / "notebooks" if (_PACKAGE / "notebooks").is_dir() else _PACKAGE.parent / "notebooks"
+SHIPPED = (
+    _PACKAGE / "notebooks" if (_PACKAGE / "notebooks").is_dir() else _PACKAGE.parent / "notebooks"
+)
 
 
 class Refused(Exception):

@@ -21,7 +21,9 @@ def main() -> None:
         epilog="Other options, such as --no-browser or --port=8890, go to JupyterLab.",
     )
     lab.add_argument("folder", metavar="DIR", type=Path, nargs="?", default=Path("lessons"))
-    check = commands.add_parser("check", help="run each lesson, or those in DIR, and move each control")
+    check = commands.add_parser(
+        "check", help="run each lesson, or those in DIR, and move each control"
+    )
     check.add_argument("folder", metavar="DIR", type=Path, nargs="?", default=lessons.SHIPPED)
     site = commands.add_parser("site", help="build the web edition in DIR")
     site.add_argument("folder", metavar="DIR", type=Path)

@@ -40,6 +40,8 @@ def helped(verdict: Verdict) -> dict[str, Any]:
 def use(purpose: str) -> None:
     shell: Any = get_ipython()
     formatter = shell.display_formatter.mimebundle_formatter
-    formatter.for_type(Exhibit, {"save": Exhibit.still, "check": rehearsed, "site": recorded}[purpose])
+    formatter.for_type(
+        Exhibit, {"save": Exhibit.still, "check": rehearsed, "site": recorded}[purpose]
+    )
     if purpose == "site":
         formatter.for_type(Verdict, helped)

@@ -27,8 +27,13 @@ def execute(lesson: Path, purpose: str) -> Any:
     try:
         notebook = nbformat.read(lesson, as_version=4)
     except (ValueError, nbformat.ValidationError):
-        raise Refused(f"{lesson.name} is not a notebook. Rename it, and run `linsep copy`.") from None
-    notebook.cells.insert(0, nbformat.v4.new_code_cell(f"__import__('linsep.cli.outputs').cli.outputs.use({purpose!r})"))
+        raise Refused(
+            f"{lesson.name} is not a notebook. Rename it, and run `linsep copy`."
+        ) from None
+    notebook.cells.insert(
+        0,
+        nbformat.v4.new_code_cell(f"__import__('linsep.cli.outputs').cli.outputs.use({purpose!r})"),
+    )
     client = NotebookClient(
         notebook,
         timeout=120,
@@ -44,7 +49,9 @@ def execute(lesson: Path, purpose: str) -> Any:
     except NoSuchKernel:
         raise Refused(f"{lesson.name}: {WRONG_KERNEL}") from None
     except (CellTimeoutError, DeadKernelError) as error:
-        raise Refused(f"{lesson.name}: a cell never finished. Look for an endless loop.\n{error}") from None
+        raise Refused(
+            f"{lesson.name}: a cell never finished. Look for an endless loop.\n{error}"
+        ) from None
     for number, cell in enumerate(notebook.cells):
         for error in (out for out in cell.get("outputs", []) if out.output_type == "error"):
             advice = "If you edited it, rename it and run `linsep copy` for a fresh one."

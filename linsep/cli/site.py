@@ -26,25 +26,34 @@ WIDGET = "application/vnd.jupyter.widget-view+json"
 def build(folder: Path) -> None:
     nbclassic, lessons = find_spec("nbclassic"), find(SHIPPED)
     if nbclassic is None or nbclassic.origin is None:
-        raise Refused("the web edition needs the `site` extra. Run `python -m pip install nbclassic`.")
+        raise Refused(
+            "the web edition needs the `site` extra. Run `python -m pip install nbclassic`."
+        )
     names = ["index.html", *(f"{lesson.stem}.html" for lesson in lessons)]
     for page in (folder / name for name in names):
         if page.exists() and MARK.encode() not in page.read_bytes():
             raise Refused(f"{page} was not written by linsep. Move it, or choose another folder.")
     mathjax = Path(nbclassic.origin).parent / "static/components/MathJax"
-    shutil.copytree(mathjax, folder / "linsep-mathjax", dirs_exist_ok=True, copy_function=shutil.copyfile)
+    shutil.copytree(
+        mathjax, folder / "linsep-mathjax", dirs_exist_ok=True, copy_function=shutil.copyfile
+    )
 
     contents = []
     for k, (_, notebook) in enumerate(each(partial(execute, purpose="site"), lessons), 1):
         heading, question = notebook.cells[0].source.split("\n\n")[:2]
         title = heading.removeprefix("# ")
-        links = [(names[k - 1], "prev", "← Previous"), *((n, "next", "Next →") for n in names[k + 1 : k + 2])]
+        links = [
+            (names[k - 1], "prev", "← Previous"),
+            *((n, "next", "Next →") for n in names[k + 1 : k + 2]),
+        ]
         nav = "".join(f'<a href="{name}" rel="{rel}">{words}</a>' for name, rel, words in links)
         _write(folder / names[k], title, "\n".join(map(_cell, notebook.cells)), nav)
         contents.append(f'<li><a href="{names[k]}">{escape(title)}</a>{_prose(question)}</li>')
         print(f"[{k:2}/{len(lessons)}] {names[k]}")
     about = "<h1>linsep</h1><p>The perceptron, its dual form, the hard-margin SVM and SMO.</p>"
-    _write(folder / names[0], "Contents", f'{about}<ul class="contents">{"".join(contents)}</ul>', "")
+    _write(
+        folder / names[0], "Contents", f'{about}<ul class="contents">{"".join(contents)}</ul>', ""
+    )
     print(f"Open {(folder / names[0]).resolve()}")
 
 

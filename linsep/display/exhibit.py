@@ -53,7 +53,10 @@ class Exhibit:
         """The figure for a front end that has no widgets."""
         with render.drawing():
             png, caption = export.poster(self.scene)
-        return {"image/png": base64.b64encode(png).decode(), "text/plain": f"{self.title}\n{caption}"}
+        return {
+            "image/png": base64.b64encode(png).decode(),
+            "text/plain": f"{self.title}\n{caption}",
+        }
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
         with render.drawing():

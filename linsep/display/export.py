@@ -47,7 +47,10 @@ def save(scene: Scene, path: Path, settings: Settings, seconds: float) -> None:
     if kind in ("svg", "png"):
         path.write_bytes(captioned(scene, settings, kind, dpi=150))
     elif kind == "gif":
-        stills = (captioned(scene, {**settings, scene.main: k}, "png", 80) for k in spread(scene, settings))
+        stills = (
+            captioned(scene, {**settings, scene.main: k}, "png", 80)
+            for k in spread(scene, settings)
+        )
         first, *rest = (Image.open(io.BytesIO(still)).convert("RGB") for still in stills)
         pauses = [1000 * seconds] * len(rest) + [3000 * seconds]
         first.save(path, save_all=True, append_images=rest, duration=pauses, loop=0)

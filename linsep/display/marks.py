@@ -49,7 +49,9 @@ class Panel(Frame):
         self.path(points, colour, style="", marker=shape, markersize=size, **more)
 
     def rings(self, points: Any, colour: str = FOCUS, size: float = 24) -> None:
-        self.dots(points, colour, size, fillstyle="none", markeredgecolor=colour, markeredgewidth=2.5)
+        self.dots(
+            points, colour, size, fillstyle="none", markeredgecolor=colour, markeredgewidth=2.5
+        )
 
     def polygon(self, corners: Any, colour: str, alpha: float = 0.15) -> None:
         if len(corners) > 2:

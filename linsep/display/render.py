@@ -20,7 +20,13 @@ from linsep.display.palette import INK, PAST
 from linsep.display.scene import Scene, Settings
 from linsep.display.text import sub
 
-_CHINESE = ["Noto Sans CJK SC", "Noto Sans CJK JP", "Microsoft YaHei", "PingFang SC", "Hiragino Sans GB"]
+_CHINESE = [
+    "Noto Sans CJK SC",
+    "Noto Sans CJK JP",
+    "Microsoft YaHei",
+    "PingFang SC",
+    "Hiragino Sans GB",
+]
 _STYLE: Any = {
     "font.family": ["DejaVu Sans", *[f for f in _CHINESE if f in fontManager.get_font_names()][:1]],
     "font.size": 13,

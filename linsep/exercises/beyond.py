@@ -55,7 +55,12 @@ def _lift_fault(lifted: Any, X: Array) -> str | None:
 
 feature_map = Code(
     right=lift,
-    cases=[case([[2, 0]]), case([[1, 1]]), case([[1, 2], [3, -1]]), case([[1, 2], [3, -1], [0, 2], [-2, 5]])],
+    cases=[
+        case([[2, 0]]),
+        case([[1, 1]]),
+        case([[1, 2], [3, -1]]),
+        case([[1, 2], [3, -1], [0, 2], [-2, 5]]),
+    ],
     fault=_lift_fault,
     hints=[
         "For x = (u, v) and z = (s, t), multiply out (us + vt)².",

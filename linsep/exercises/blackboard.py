@@ -74,7 +74,9 @@ def _updates(run: Any, kept: str) -> list[str]:
         for old, new in zip(run.steps, run.steps[1:])
     ]
     return [
-        *_table(["update", "mistake", "its y·score", f"new {kept.replace('alpha', 'α')}", "new b"], rows),
+        *_table(
+            ["update", "mistake", "its y·score", f"new {kept.replace('alpha', 'α')}", "new b"], rows
+        ),
         f"Now the y·scores are {_say(y * run.scores)}, all positive, so it stops at "
         f"w = {_say(run.w)}, b = {_say(run.b)}.",
     ]
@@ -99,7 +101,13 @@ def _dual_perceptron(X: Array, y: Array) -> tuple | None:
         "The score of xᵢ is Σⱼ αⱼyⱼGᵢⱼ + b. At each mistake, add 1 to αᵢ and yᵢ to b.",
         *_updates(run, "alpha"),
     ]
-    return f"Find the Gram matrix, and run the dual perceptron {_RULES}", lines, run.w, run.b, run.alpha
+    return (
+        f"Find the Gram matrix, and run the dual perceptron {_RULES}",
+        lines,
+        run.w,
+        run.b,
+        run.alpha,
+    )
 
 
 def _svm(X: Array, y: Array) -> tuple | None:
@@ -118,7 +126,9 @@ def _svm(X: Array, y: Array) -> tuple | None:
         return None
 
     def combination(coefficients: Any) -> str:
-        terms = (f"{'−' if c < 0 else '+'} {abs(c)}{sub('α', j)}" for c, j in zip(coefficients, used))
+        terms = (
+            f"{'−' if c < 0 else '+'} {abs(c)}{sub('α', j)}" for c, j in zip(coefficients, used)
+        )
         return " ".join(terms).replace(" 1α", " α").removeprefix("+ ")
 
     k = used[0]
@@ -132,7 +142,9 @@ def _svm(X: Array, y: Array) -> tuple | None:
         "",
         f"These give α = {_say(alpha)}, so w = Σαyx = {_say(w)} and, from {sub('x', k)}, "
         f"b = {_say(y[k])} − ({_say(w @ points[k])}) = {_say(b)}.",
-        *_table(["point", "α", "y·score"], ((sub("x", i), alpha[i], slack[i] + 1) for i in range(4))),
+        *_table(
+            ["point", "α", "y·score"], ((sub("x", i), alpha[i], slack[i] + 1) for i in range(4))
+        ),
         "Every α ≥ 0, every y·score ≥ 1, and α > 0 only where y·score = 1. So KKT holds and the "
         f"guess was right. The margin is 1/‖w‖ = √({_say(1 / (w @ w))}) ≈ {fit.margin:.3g}.",
     ]

@@ -55,9 +55,13 @@ score_from_gram = Code(
     ],
     slips={
         lambda i, a, y, G: (a * y) @ G[i]: "You have forgotten the bias, b = Σαⱼyⱼ.",
-        lambda i, a, y, G: a @ G[i] + a @ y: "Each dot product is weighted by αⱼyⱼ, not by αⱼ alone.",
+        lambda i, a, y, G: (
+            a @ G[i] + a @ y
+        ): "Each dot product is weighted by αⱼyⱼ, not by αⱼ alone.",
         lambda i, a, y, G: (a * y) @ G[i] + a.sum(): "b is Σαⱼyⱼ, with the labels.",
-        lambda i, a, y, G: y[i] * dual_score(i, a, y, G): "That is y·score. Return the score itself.",
+        lambda i, a, y, G: (
+            y[i] * dual_score(i, a, y, G)
+        ): "That is y·score. Return the score itself.",
     },
     hints=["`G[i]` is a row of dot products, and `alpha * y` multiplies entry by entry."],
     why="One row of G and the counters give the score, with no w and no x.",

@@ -21,7 +21,9 @@ classifier = Code(
     ],
     slips={
         lambda x, w, b: 1 if w @ x + b > 0 else -1: "A score of 0 is positive: use `>=`, not `>`.",
-        lambda x, w, b: int(w @ x + b > 0) - int(w @ x + b < 0): "`np.sign(0)` is 0, but our sign(0) is +1.",
+        lambda x, w, b: (
+            int(w @ x + b > 0) - int(w @ x + b < 0)
+        ): "`np.sign(0)` is 0, but our sign(0) is +1.",
         lambda x, w, b: 1 if w @ x >= 0 else -1: "You have forgotten the bias b.",
         lambda x, w, b: int(w @ x + b >= 0): "The labels are −1 and +1, not 0 and 1.",
     },
@@ -35,7 +37,9 @@ lower_b = Predict(
         "b": "Lowering b lowers every score. Does the side with positive scores grow or shrink?",
         "c": "The line stays at a right angle to w, and w has not changed.",
     },
-    hints=["A point that was on the line now has a negative score. Which way must it walk to get back to 0?"],
+    hints=[
+        "A point that was on the line now has a negative score. Which way must it walk to get back to 0?"
+    ],
     why="Every score falls, so the positive side shrinks: the line slides the way that w points.",
 )
 

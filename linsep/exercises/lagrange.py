@@ -11,7 +11,10 @@ right_price = ByHand(
         "3/2, 9": "The cost is ½w², with the half.",
         "-3/2, 9/2": "Subtract α times the slack, so that breaking the rule costs more.",
     },
-    hints=["L = ½w² − α(2w − 6). Set its derivative in w to 0.", "Put w = 2α back in: g(α) = 6α − 2α²."],
+    hints=[
+        "L = ½w² − α(2w − 6). Set its derivative in w to 0.",
+        "Put w = 2α back in: g(α) = 6α − 2α².",
+    ],
     why="L is lowest at w = 2α, where g(α) = 6α − 2α². That peaks at α = 3/2 with g = 9/2, which is "
     "the cost of w = 3, at the wall.",
 )
@@ -42,9 +45,13 @@ objective = Code(
     ],
     slips={
         lambda a, X, y: -dual_objective(a, X, y): "That is −W, which some books minimise.",
-        lambda a, X, y: 2 * dual_objective(a, X, y) - a.sum(): "The double sum has a half in front.",
+        lambda a, X, y: (
+            2 * dual_objective(a, X, y) - a.sum()
+        ): "The double sum has a half in front.",
         lambda a, X, y: dual_objective(a, X, abs(y)): "Each term of the double sum carries yᵢyⱼ.",
-        lambda a, X, y: dual_objective(a, X, y) - a.sum(): "You have lost Σα. It has no labels in it.",
+        lambda a, X, y: (
+            dual_objective(a, X, y) - a.sum()
+        ): "You have lost Σα. It has no labels in it.",
     },
     hints=["The double sum is ‖w‖² for w = Σαᵢyᵢxᵢ.", "`(alpha * y) @ X` is that w."],
     why="Building w first takes about Nd operations, where the double sum takes N²d.",

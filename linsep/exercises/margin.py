@@ -24,8 +24,12 @@ geometric_margin = Code(
         lambda X, y, w, b: 2 * margin(X, y, w, b): "That is the width. The margin is half of it.",
         lambda X, y, w, b: (y * (X @ w + b)).min(): "That is the smallest y·score. Divide by ‖w‖.",
         lambda X, y, w, b: margin(X, y, w, 0): "You have forgotten the bias b.",
-        lambda X, y, w, b: margin(X, np.sign(X @ w + b), w, b): "|score| hides mistakes. Use y·score.",
-        lambda X, y, w, b: 1 / np.linalg.norm(w): "1/‖w‖ is the margin only at the canonical scale.",
+        lambda X, y, w, b: margin(
+            X, np.sign(X @ w + b), w, b
+        ): "|score| hides mistakes. Use y·score.",
+        lambda X, y, w, b: (
+            1 / np.linalg.norm(w)
+        ): "1/‖w‖ is the margin only at the canonical scale.",
     },
     hints=["`X @ w + b` gives every score at once.", "`np.linalg.norm(w)` is ‖w‖."],
     why="It is the smallest signed distance, so a line with a mistake has a negative margin.",
@@ -50,7 +54,9 @@ def _line_fault(line: Array) -> str | None:
         return "The widest slab lies at a right angle to the segment between the two points."
     if w[0] < 0:
         return "w must point towards the positive point."
-    return None if same(b, -5 * w[1], 5e-3) else "w is right. The line must pass through the midpoint."
+    return (
+        None if same(b, -5 * w[1], 5e-3) else "w is right. The line must pass through the midpoint."
+    )
 
 
 two_points = ByHand(

@@ -11,7 +11,9 @@ def _proof_fault(weights: Array) -> str | None:
     if weights.min() < 0 or abs(weights.sum() - 1) > 5e-3:
         return "The weights must be 0 or more, and add up to 1."
     u, v = weights @ np.array([(0, 0), (4, 0), (0, 4)])
-    return None if np.allclose((u, v), (1, 2), atol=0.01) else f"That average is ({u:.3g}, {v:.3g})."
+    return (
+        None if np.allclose((u, v), (1, 2), atol=0.01) else f"That average is ({u:.3g}, {v:.3g})."
+    )
 
 
 proof_by_hand = ByHand(
@@ -46,9 +48,16 @@ fair_scaling = Code(
         case([[1, 5], [2, 9], [6, 1]], [[0, 0], [4, 4], [3, 7]]),
     ],
     slips={
-        lambda a, b: (standardise(a, a)[0], standardise(b, b)[0]): "The test rows must use the training rows' mean and spread, not their own.",
-        lambda a, b: [standardise(np.vstack([a, b]), part)[1] for part in (a, b)]: "The test rows have leaked into the mean and spread.",
-        lambda a, b: [(part - a.mean()) / a.std() for part in (a, b)]: "Each column needs its own mean and spread: pass `axis=0`.",
+        lambda a, b: (
+            standardise(a, a)[0],
+            standardise(b, b)[0],
+        ): "The test rows must use the training rows' mean and spread, not their own.",
+        lambda a, b: [
+            standardise(np.vstack([a, b]), part)[1] for part in (a, b)
+        ]: "The test rows have leaked into the mean and spread.",
+        lambda a, b: [
+            (part - a.mean()) / a.std() for part in (a, b)
+        ]: "Each column needs its own mean and spread: pass `axis=0`.",
     },
     hints=["`train.mean(axis=0)` and `train.std(axis=0)` give one number for each column."],
     why="The scaling is part of the model, so it is learnt from the training rows alone.",

@@ -57,12 +57,20 @@ mistake_test = Code(
         case([4, 3], 1, [-1, 1], 3),
     ],
     slips={
-        lambda x, y, w, b: y * (w @ x + b) < 0: "A point on the line is a mistake: use `<=`, not `<`.",
+        lambda x, y, w, b: (
+            y * (w @ x + b) < 0
+        ): "A point on the line is a mistake: use `<=`, not `<`.",
         lambda x, y, w, b: y * (w @ x) <= 0: "You have forgotten the bias b.",
         lambda x, y, w, b: y * (w @ x) + b <= 0: "y must multiply the whole score, b included.",
-        lambda x, y, w, b: w @ x + b <= 0: "That tests the side. A mistake depends on the label too.",
-        lambda x, y, w, b: (w @ x + b > 0) != y: "You compare 0 or 1 with a label that is −1 or +1.",
-        lambda x, y, w, b: (w @ x + b >= 0) != (y > 0): "That is the `sign` rule. Write the `strict` one.",
+        lambda x, y, w, b: (
+            w @ x + b <= 0
+        ): "That tests the side. A mistake depends on the label too.",
+        lambda x, y, w, b: (
+            (w @ x + b > 0) != y
+        ): "You compare 0 or 1 with a label that is −1 or +1.",
+        lambda x, y, w, b: (
+            (w @ x + b >= 0) != (y > 0)
+        ): "That is the `sign` rule. Write the `strict` one.",
     },
     hints=["The label and the score agree when their product is positive."],
     why="One product covers both classes, and `<=` makes a point on the line a mistake.",
@@ -93,7 +101,10 @@ one_update = Code(
         lambda x, y, w, b, eta: (w + y * x, b + y): "You have left out the learning rate η.",
         lambda x, y, w, b, eta: (w + eta * y * x, b + y): "η multiplies the change in b too.",
         lambda x, y, w, b, eta: (w + eta * x, b + eta): "The direction depends on the label y.",
-        lambda x, y, w, b, eta: (w - eta * y * x, b - eta * y): "You stepped up the gradient. Add ηyx.",
+        lambda x, y, w, b, eta: (
+            w - eta * y * x,
+            b - eta * y,
+        ): "You stepped up the gradient. Add ηyx.",
     },
     hints=["Return two things: `return new_w, new_b`."],
     why="`w + …` makes a new array. `w += …` would also change every earlier w that you had kept.",

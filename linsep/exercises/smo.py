@@ -49,7 +49,9 @@ def _unclipped(X: Array, y: Array, alpha: Array, i: int, j: int) -> Array:
 
 
 def _unlabelled(X: Array, y: Array, alpha: Array, i: int, j: int) -> Array:
-    t = min(_top(X, y, alpha, i, j), alpha[i] if y[i] < 0 else np.inf, alpha[j] if y[j] > 0 else np.inf)
+    t = min(
+        _top(X, y, alpha, i, j), alpha[i] if y[i] < 0 else np.inf, alpha[j] if y[j] > 0 else np.inf
+    )
     return _moved(alpha, i, j, t, -t)
 
 

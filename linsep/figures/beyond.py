@@ -77,7 +77,11 @@ def losses() -> Scene:
         chart.vline(m, width=1)
         for loss, colour, _ in kinds.values():
             chart.dots((m, loss(m)), colour, 14)
-        return f"At y·score = {num(m)}: " + ", ".join(f"{name} {num(loss(m))}" for name, (loss, *_) in kinds.items()) + "."
+        return (
+            f"At y·score = {num(m)}: "
+            + ", ".join(f"{name} {num(loss(m))}" for name, (loss, *_) in kinds.items())
+            + "."
+        )
 
     return scene
 
@@ -98,7 +102,10 @@ def lift(X: Any, y: Any, height: Callable[[Array], Array]) -> Scene:
         """An oblique view: further back is drawn up and to the right."""
         return np.column_stack([places @ (1, 0.45), 0.22 * places[:, 1] + z])
 
-    space.blank("Seen from the side", np.vstack([seen(floor, 0), seen(floor, z.max()), seen(floor, z.min())]))
+    space.blank(
+        "Seen from the side",
+        np.vstack([seen(floor, 0), seen(floor, z.max()), seen(floor, z.min())]),
+    )
     space.polygon(seen(floor, 0), PAST, 0.15)
     scene.slider("t", "lift", np.arange(21) / 20, show="{:.0%}".format)
     scene.poster["t"] = -1

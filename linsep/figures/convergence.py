@@ -33,12 +33,16 @@ def _path(run: Run) -> Array:
 def weight_space(run: Run) -> Scene:
     X, y = run.setting.data.X, run.setting.data.y
     if X.shape[1] != 1 or len(X) > 12:
-        raise ValueError("This figure takes up to 12 points with one feature, so that (w, b) is a plane.")
+        raise ValueError(
+            "This figure takes up to 12 points with one feature, so that (w, b) is a plane."
+        )
     Z, path = _signed_points(X, y), _path(run)
     scene = Scene("Data space beside weight space", (1, 1.15))
     data, weights = scene.panels
     reach = abs(path).max() + 1
-    data.chart((X.min() - 1, X.max() + 1), (-1.5 * reach, 1.5 * reach), "x", "score wx + b", "Data space")
+    data.chart(
+        (X.min() - 1, X.max() + 1), (-1.5 * reach, 1.5 * reach), "x", "score wx + b", "Data space"
+    )
     data.hline(0)
     data.points(np.column_stack([X, 0 * X]), y, names=True)
     weights.plane(path, pad=0.4, xlabel="w", ylabel="b", title="Weight space")
@@ -118,12 +122,18 @@ def squeeze(X: Any, y: Any) -> Scene:
         chart.curve(k, R * k**0.5, DUAL)
         chart.curve(k, gamma * k, MARGIN)
         seen = np.array([(*s.w, s.b) for s in run.steps[: min(step, int(far)) + 1]])
-        chart.curve(range(len(seen)), np.linalg.norm(seen, axis=1), DUAL, 1, marker="v", markersize=5)
+        chart.curve(
+            range(len(seen)), np.linalg.norm(seen, axis=1), DUAL, 1, marker="v", markersize=5
+        )
         chart.curve(range(len(seen)), seen @ u, MARGIN, 1, marker="^", markersize=5)
         chart.note("▼ length stays under R√k", DUAL)
         chart.note("▲ progress stays over kγ̂", MARGIN, 1)
         chart.vline(bound, FOCUS, 2, "--")
-        chart.note(f"no room after k = {num(bound)}{' →' if bound > far else ''}", FOCUS, corner="bottom right")
+        chart.note(
+            f"no room after k = {num(bound)}{' →' if bound > far else ''}",
+            FOCUS,
+            corner="bottom right",
+        )
         now = run.steps[step]
         v = np.array([*now.w, now.b])
         return (

@@ -43,7 +43,13 @@ def lockstep(primal: Run, dual: Run) -> Scene:
         for i in now.rows:
             table.region([((0, 1), 0.28 / N - down[i]), ((0, -1), 0.28 / N + down[i])], FOCUS, 0.18)
         for j, x in enumerate(across):
-            table.text((x, 0.17), num(now.alpha[j]), FOCUS if j in now.rows else INK, size=20, weight="bold")
+            table.text(
+                (x, 0.17),
+                num(now.alpha[j]),
+                FOCUS if j in now.rows else INK,
+                size=20,
+                weight="bold",
+            )
             table.text((x, 0.04), num(now.alpha[j] * y[j]), PAST, size=16)
         theirs = line_of(primal.steps[min(step, primal.number)])
         return f"{narrate(dual, now.number)} The primal has {theirs}."

@@ -96,7 +96,9 @@ def projection(x: Any, w: Any, b: float) -> Scene:
         plane.dots(x, FOCUS, 13)
         plane.text(x, "x", FOCUS, (18, 14))
         for k, line in enumerate(algebra[: step + 1]):
-            working.text((0.02, 0.92 - 0.16 * k), line, INK if k == step else PAST, align="left", size=17)
+            working.text(
+                (0.02, 0.92 - 0.16 * k), line, INK if k == step else PAST, align="left", size=17
+            )
         return [
             f"The line is {vec(w)}·x + {term(b)} = 0, and the point is x = {vec(x)}.",
             f"The shortest way crosses at a right angle, along u = {vec(w)}/{num(norm)} = {vec(u)}.",

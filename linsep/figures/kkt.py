@@ -38,7 +38,9 @@ def kkt_board(X: Any, y: Any) -> Scene:
     plane, chart, lamps = scene.panels
     plane.plane(X, pad=0.12)
     top, far = 2.5 * first.alpha.max(), 1.3 * (y * first.scores).max()
-    chart.chart((-0.3 * far, far), (-0.25 * top, top), "slack = y·score − 1", title="α against slack")
+    chart.chart(
+        (-0.3 * far, far), (-0.25 * top, top), "slack = y·score − 1", title="α against slack"
+    )
     chart.path([(0, top), (0, 0), (far, 0)], MARGIN, 16, alpha=0.25)
     lamps.blank()
     heights = 0.9 - 0.25 * np.arange(4)
@@ -81,7 +83,9 @@ def kkt_board(X: Any, y: Any) -> Scene:
         for height, lit in zip(heights, holds):
             lamps.text((0.1, height), "✓" if lit else "✗", MARGIN if lit else FOCUS, size=30)
         broken = [name for name, lit in zip(CONDITIONS, holds) if not lit]
-        verdict = f"Broken: {', '.join(broken)}." if broken else "All four hold, so this is the optimum."
+        verdict = (
+            f"Broken: {', '.join(broken)}." if broken else "All four hold, so this is the optimum."
+        )
         prices = ", ".join(f"{sub('α', i)} = {num(alpha[i])}" for i in np.flatnonzero(used))
         return f"w = {vec(w)}, b = {num(b)}.  {prices}; every other α is 0.\n{verdict}"
 
@@ -118,7 +122,9 @@ def forces(X: Any, y: Any) -> Scene:
         for i in touching:
             push = -y[i] * shares[i] * 1.5 * fit.margin * u
             plane.arrow(X[i], X[i] + push, class_colour(y[i]), width=4)
-            plane.text(X[i], f"{sub('x', i)}: {num(shares[i], 2)}", class_colour(y[i]), 26 * y[i] * u)
+            plane.text(
+                X[i], f"{sub('x', i)}: {num(shares[i], 2)}", class_colour(y[i]), 26 * y[i] * u
+            )
         chart.dots((turn, width), FOCUS if turn else MARGIN, 14)
         twist = -(shares * y) @ (X @ (u[1], -u[0]))
         way = f"They do not line up, so they twist the slab {'anticlockwise' if twist > 0 else 'clockwise'}, towards a wider place."
@@ -138,7 +144,9 @@ def hulls(X: Any, y: Any) -> Scene:
     plane, chart = scene.panels
     plane.plane(X, pad=0.1)
     distances = np.linspace(0.02, 1.5, 150) * apart
-    chart.chart((0, 1.5 * apart), (0, 120 / apart**2), "distance δ between the hulls", title="Σα = 4/δ²")
+    chart.chart(
+        (0, 1.5 * apart), (0, 120 / apart**2), "distance δ between the hulls", title="Σα = 4/δ²"
+    )
     chart.curve(distances, 4 / distances**2, DUAL)
     scene.slider("push", "push the circles", np.arange(49) / 40 * apart)
     scene.handles("squares", plane, X[y < 0], label="a square")

@@ -101,8 +101,16 @@ def game() -> Scene:
             panel.hline(floor, DUAL, 1.2, "--")
         mins.dots((s, min(ceiling, 0.98)), FOCUS if broken.any() else INK, 14)
         maxes.dots((t, floor), DUAL, 14)
-        reply = "a rule is broken, so Max raises its price without end" if broken.any() else "no rule is broken, so Max can do no better than ½‖w‖²"
-        gap = "They meet: both players are at their best." if ceiling - floor < 1e-9 else f"The answer lies between them. Gap: {num(ceiling - floor)}."
+        reply = (
+            "a rule is broken, so Max raises its price without end"
+            if broken.any()
+            else "no rule is broken, so Max can do no better than ½‖w‖²"
+        )
+        gap = (
+            "They meet: both players are at their best."
+            if ceiling - floor < 1e-9
+            else f"The answer lies between them. Gap: {num(ceiling - floor)}."
+        )
         return (
             f"Ceiling {num(ceiling)}: at w = {vec(w)}, b = {num(b)} {reply}.\n"
             f"Floor {num(floor)}: against α = {vec(alpha)}, Min can get no lower.\n{gap}"
@@ -142,7 +150,11 @@ def dual_landscape() -> Scene:
         hill.dots((a1, a2), INK, 13)
         plane.slab(w, b, filled=least > 1 - 1e-9)
         plane.boundary(w, b)
-        verdict = "The ±1 lines are too far apart: α is too low." if least < 1 else "The slab is narrower than it need be."
+        verdict = (
+            "The ±1 lines are too far apart: α is too low."
+            if least < 1
+            else "The slab is narrower than it need be."
+        )
         if alpha.min() < 0:
             verdict = "A negative price is forbidden, so this W is no floor."
         elif np.isclose(_dual(alpha), 0.25):

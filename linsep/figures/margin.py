@@ -57,7 +57,9 @@ def rescale(X: Any, y: Any, w: Any, b: float) -> Scene:
     w = np.asarray(w, dtype=float)
     least, norm = (y * (X @ w + b)).min(), np.hypot(*w)
     if least <= 0:
-        raise ValueError(f"w = {vec(w)}, b = {num(b)} does not separate the points. Give a line that does.")
+        raise ValueError(
+            f"w = {vec(w)}, b = {num(b)} does not separate the points. Give a line that does."
+        )
     scene = Scene("One line, many scales", (1.3, 1))
     plane, chart = scene.panels
     plane.plane(X, pad=0.35)
@@ -106,7 +108,12 @@ def widest_slab(X: Any, y: Any) -> Scene:
     plane.points(X, y)
     aim = 10 * round(np.degrees(np.arctan2(best.w[1], best.w[0])) / 10)
     angles = np.arange(aim - 45, aim + 66)
-    chart.chart((angles[0], angles[-1]), (-0.6 * best.margin, 1.3 * best.margin), "direction of w (°)", "margin")
+    chart.chart(
+        (angles[0], angles[-1]),
+        (-0.6 * best.margin, 1.3 * best.margin),
+        "direction of w (°)",
+        "margin",
+    )
     chart.hline(0)
     chart.hline(best.margin, MARGIN, 3)
     chart.note("the best possible", MARGIN)

@@ -55,7 +55,13 @@ def _draw(plane: Panel, run: Run | NotSeparable, step: int, X: Array, y: Array) 
 
 
 @figure
-def two_columns(X: Any, y: Any, across: str | None = None, up: str | None = None, learner: str = "SMO, hard margin") -> Scene:
+def two_columns(
+    X: Any,
+    y: Any,
+    across: str | None = None,
+    up: str | None = None,
+    learner: str = "SMO, hard margin",
+) -> Scene:
     check_option("learner", learner, LEARNERS)
     table = as_data(X, y)
     columns = list(table.features or (f"feature {j + 1}" for j in range(table.X.shape[1])))
@@ -116,7 +122,10 @@ def sandbox() -> Scene:
             return {"X": X[keep].tolist(), "y": np.array(y)[keep].tolist()}
         if len(y) >= MOST_PLACED:
             return {}
-        return {"X": [*X.tolist(), scene.draggable["X"].settle(at)], "y": [*y, 1 if "●" in tool else -1]}
+        return {
+            "X": [*X.tolist(), scene.draggable["X"].settle(at)],
+            "y": [*y, 1 if "●" in tool else -1],
+        }
 
     def preset(X: Any, y: Any) -> Callable[[], Settings]:
         return lambda: {"X": np.asarray(X).tolist(), "y": np.asarray(y).tolist(), "step": -1}

@@ -33,13 +33,25 @@ def one_step(run: Run) -> Scene:
     set_table(plane, run.setting.data, "The data")
     # Steps differ by orders of magnitude, so these two panels measure each in its own units.
     zero = {0.0: "0"}
-    pair.plane([(0, 0), (1, 1)], 0.3, xlabel="αᵢ", ylabel="αⱼ", title="Where the pair may go", xticks=zero, yticks=zero)
+    pair.plane(
+        [(0, 0), (1, 1)],
+        0.3,
+        xlabel="αᵢ",
+        ylabel="αⱼ",
+        title="Where the pair may go",
+        xticks=zero,
+        yticks=zero,
+    )
     ticks = {0.0: "0", 1.0: "top"}
     hill.chart((-0.6, 2.4), (-0.8, 1.5), "t", title="Gain in W", xticks=ticks, yticks=zero)
     s = np.linspace(-0.6, 2.4, 61)
     hill.curve(s, 2 * s - s**2, PAST, 1.5, ":")
     hill.hline(0, width=1)
-    clipped = [k for k in range(1, min(run.number, 30) + 1) if (run.steps[k].alpha[run.steps[k].rows] == 0).any()]
+    clipped = [
+        k
+        for k in range(1, min(run.number, 30) + 1)
+        if (run.steps[k].alpha[run.steps[k].rows] == 0).any()
+    ]
     scene.steps(run.number, start=1, poster=[*clipped, 1][0])
 
     @scene.draw
@@ -68,7 +80,9 @@ def one_step(run: Run) -> Scene:
                 hill.dots((0, 0), PAST, 11)
                 hill.dots((t / best, 2 * t / best - (t / best) ** 2), FOCUS, 11)
                 hill.note(f"✕ top at t = {frac(best)}", DUAL)
-                hill.note(f"gain {frac(slope * t - curvature * t**2 / 2)}", FOCUS, corner="bottom right")
+                hill.note(
+                    f"gain {frac(slope * t - curvature * t**2 / 2)}", FOCUS, corner="bottom right"
+                )
         return narrate(run, step)
 
     return scene
@@ -83,7 +97,9 @@ def whole_run(run: Run) -> Scene:
     alpha_axes(bars, len(y))
     ks = np.array(glimpses(run, 200))
     W = np.array([dual_objective(run.steps[k]) for k in ks])
-    chart.chart((0, 1.04 * max(run.number, 1)), (0, 1.2 * W[-1] or 1), "step", title="Dual objective W")
+    chart.chart(
+        (0, 1.04 * max(run.number, 1)), (0, 1.2 * W[-1] or 1), "step", title="Dual objective W"
+    )
     if run.converged:
         chart.hline(W[-1], MARGIN, 2, "--")
         chart.note(f"optimum {num(W[-1])}", MARGIN)
@@ -138,9 +154,17 @@ def race(X: Any, y: Any) -> Scene:
         draw_step(plane, yours, yours.number)
         for i, vote in enumerate(votes(yours)):
             weight = "bold" if yours.alpha[i] > 0 else "normal"
-            plane.text(X[i], f"{vote + 1e-9:.2f}".replace("-", "−"), class_colour(y[i]), (0, 23), weight=weight)
+            plane.text(
+                X[i],
+                f"{vote + 1e-9:.2f}".replace("-", "−"),
+                class_colour(y[i]),
+                (0, 23),
+                weight=weight,
+            )
         for line, (rule, (colour, style)) in enumerate(looks.items()):
-            chart.curve(range(len(curves[rule][: k + 1])), curves[rule][: k + 1], colour, 2.5, style)
+            chart.curve(
+                range(len(curves[rule][: k + 1])), curves[rule][: k + 1], colour, 2.5, style
+            )
             chart.note(f"{'┈╌━'[line]} {rule}", colour, line + 3, "top right")
         mine = to_gain(yours)
         chart.curve(range(len(mine)), mine, FOCUS, marker="o", markersize=7)
@@ -149,7 +173,9 @@ def race(X: Any, y: Any) -> Scene:
         if len(picked) % 2:
             plane.rings(X[picked[-1]], INK, 32)
             prompt = f"Now pick a partner for {sub('x', picked[-1])}."
-        totals = ", ".join(f"{rule} {run.number:,}{'+' * (not run.converged)}" for rule, run in rivals.items())
+        totals = ", ".join(
+            f"{rule} {run.number:,}{'+' * (not run.converged)}" for rule, run in rivals.items()
+        )
         state = status(yours, yours).replace(" Stopped here, NOT converged.", "")
         return (
             f"You: {count(yours.number, 'step')}, W = {num(dual_objective(yours), 4)} of "

@@ -82,7 +82,9 @@ def _check(run: object) -> None:
         )
 
 
-def _data_panel(panel: Panel, run: Run, title: str, features: Sequence[str] = ()) -> Callable[[int], None]:
+def _data_panel(
+    panel: Panel, run: Run, title: str, features: Sequence[str] = ()
+) -> Callable[[int], None]:
     if run.setting.data.X.shape[1] > 2:
         return _edge_on(panel, run, title)
     board.set_table(panel, run.setting.data, title, features)

@@ -12,7 +12,9 @@ from linsep.inputs import Array
 
 def case(*values: Any) -> tuple:
     """Lists become float arrays, as the lessons pass them."""
-    return tuple(np.array(v, dtype=float) if isinstance(v, list | np.ndarray) else v for v in values)
+    return tuple(
+        np.array(v, dtype=float) if isinstance(v, list | np.ndarray) else v for v in values
+    )
 
 
 SEPARABLE = [

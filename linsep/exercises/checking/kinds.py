@@ -15,7 +15,12 @@ from linsep.display.source import Prose, listing
 from linsep.exercises.checking.guard import Failed, call
 
 NOT_TRIED, WRONG, RIGHT, UNMARKED = "not tried", "wrong", "right", "unmarked"
-HEADINGS = {NOT_TRIED: "**○ Not tried yet.**", WRONG: "**✗ Not yet.**", RIGHT: "**✓ Right.**", UNMARKED: "**A proof is yours to mark.**"}
+HEADINGS = {
+    NOT_TRIED: "**○ Not tried yet.**",
+    WRONG: "**✗ Not yet.**",
+    RIGHT: "**✓ Right.**",
+    UNMARKED: "**A proof is yours to mark.**",
+}
 
 
 class Verdict(Prose):
@@ -105,7 +110,10 @@ class ByHand(Exercise):
         except (TypeError, ValueError, ZeroDivisionError):
             if isinstance(answer, tuple | list) and any(part is ... for part in answer):
                 return NOT_TRIED, "Put a number in place of each `...` and run the cell."
-            return WRONG, 'That cannot be read as numbers. Write them like `0.25`, `1/4` or `"1/4"`.'
+            return (
+                WRONG,
+                'That cannot be read as numbers. Write them like `0.25`, `1/4` or `"1/4"`.',
+            )
         if len(given) != size or not np.isfinite(given).all():
             return WRONG, f"The answer is {size} finite number{'s' * (size > 1)}; check yours."
         if same(given, self.right, 5e-3):
@@ -115,8 +123,13 @@ class ByHand(Exercise):
                 return WRONG, message
         if self.fault:
             return (WRONG, fault) if (fault := self.fault(given)) else (RIGHT, self.why)
-        wrong = [str(k + 1) for k, x in enumerate(numbers(self.right)) if not same(given[k], x, 5e-3)]
-        return WRONG, f"Look again at number {' and '.join(wrong)}." if size > 1 else "Work it again."
+        wrong = [
+            str(k + 1) for k, x in enumerate(numbers(self.right)) if not same(given[k], x, 5e-3)
+        ]
+        return (
+            WRONG,
+            f"Look again at number {' and '.join(wrong)}." if size > 1 else "Work it again.",
+        )
 
 
 @dataclass(kw_only=True, repr=False)

@@ -8,10 +8,11 @@ from typing import Any
 import numpy as np
 
 from linsep.display.marks import Panel
-from linsep.display.palette import FOCUS, INK, MARGIN, NEGATIVE, PAST, POSITIVE
+from linsep.display.palette import FOCUS, INK, MARGIN, NEGATIVE, PAST, POSITIVE, class_colour
 from linsep.display.text import num, sub, vec
 from linsep.errors import NotSeparable
 from linsep.figures.parts.captions import is_margin
+from linsep.hulls import max_margin
 from linsep.inputs import Array, Data, as_data
 from linsep.results import Run, Step
 
@@ -78,7 +79,9 @@ def label_classes(panel: Panel, data: Data, above: bool = True) -> None:
         panel.text(top, f"● {positive}", POSITIVE, (-10, 13), "right")
         panel.text(top, f"■ {negative}", NEGATIVE, (10, 13), "left")
     if len(data.y) > MOST_DRAWN:
-        panel.note(f"a sample: {len(sample(data.y))} of {len(data.y):,} points", corner="bottom left")
+        panel.note(
+            f"a sample: {len(sample(data.y))} of {len(data.y):,} points", corner="bottom left"
+        )
 
 
 def draw_step(panel: Panel, run: Run, k: int) -> None:
@@ -136,16 +139,28 @@ def draw_hulls(panel: Panel, X: Array, y: Array) -> None:
 
 def draw_proof(panel: Panel, X: Array, y: Array, proof: NotSeparable) -> str:
     """Show why no line exists, and return the caption that says so."""
-    assert proof.point is not None
-    rows = np.union1d(sample(y), np.flatnonzero(proof.weights))
-    draw_hulls(panel, X[rows], y[rows])
-    panel.segments(X[proof.weights > 0], proof.point, FOCUS, 1.5, ":")
-    panel.dots(proof.point, FOCUS, 22, "*")
+    hull_rows = np.union1d(sample(y), used := np.flatnonzero(proof.weights))
+    draw_hulls(panel, X[hull_rows], y[hull_rows])
+    # In the plane four points are always enough, and a short proof is easier to see.
+    weights = proof.weights[used]
+    for spare in used:
+        rest = used[used != spare]
+        if len(set(y[rest])) == 2 and isinstance(
+            less := attempt(max_margin, X[rest], y[rest]), NotSeparable
+        ):
+            used, weights = rest[less.weights > 0], less.weights[less.weights > 0]
+    star = (weights * (y[used] > 0)) @ X[used]
+    panel.segments(X[used], star, FOCUS, 2, ":")
+    panel.dots(star, FOCUS, 30, "*")
+    for i in used:
+        panel.text(X[i], sub("x", i), class_colour(y[i]), (17, 14))
     mixes = (
-        " + ".join(f"{num(proof.weights[i], 2)} {sub('x', i)}" for i in np.flatnonzero(proof.weights * y * side > 0))
+        " + ".join(
+            f"{num(share, 2)} {sub('x', i)}" for i, share in zip(used, weights) if y[i] == side
+        )
         for side in (1, -1)
     )
     return (
-        f"No line separates these points. The star at {vec(proof.point)} is a weighted average of "
+        f"No line separates these points. The star at {vec(star)} is a weighted average of "
         f"each class:\n{' = '.join(mixes)}.\nA line would have to put the star on both of its sides."
     )

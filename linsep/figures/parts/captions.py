@@ -42,7 +42,9 @@ def parabola(before: Step, after: Step) -> tuple[float, float, float]:
 
 def narrate(run: Run, k: int) -> str:
     step = run.steps[k]
-    tell = _smo if not run.setting.mistakes else _dual if "dual" in run.setting.algorithm else _primal
+    tell = (
+        _smo if not run.setting.mistakes else _dual if "dual" in run.setting.algorithm else _primal
+    )
     if k == 0:
         start = "w = 0" if tell is _primal else "every α = 0"
         return f"Start: {start} and b = 0. Every score is 0, so there is no line yet.\n{status(run, step)}"
