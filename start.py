@@ -42,8 +42,9 @@ if OURS.exists() and (UNFINISHED.exists() or not PYTHON.exists()):
 
 try:
     if not PYTHON.exists():
-        VENV.mkdir(exist_ok=True)
-        OURS.touch()
+        if not VENV.exists():
+            VENV.mkdir()
+            OURS.touch()
         UNFINISHED.touch()
         if subprocess.call([sys.executable, "-m", "venv", str(VENV)]):
             sys.exit(

@@ -34,10 +34,8 @@ class NotSeparable(ValueError):
             why = f"rows {first} and {second} have opposite labels and both lie {place}"
             advice = "Mend one of the two labels, or allow errors with run_smo(X, y, C=1)."
         else:
-            why = (
-                f"an average of the positive rows {brief(positive, 'd')} meets an average of "
-                f"the negative rows {brief(negative, 'd')} {place}"
-            )
+            ups, downs = (brief(rows, "d")[1:-1] for rows in (positive, negative))
+            why = f"an average of positive rows {ups} meets one of negative rows {downs} {place}"
             advice = "Allow errors with run_smo(X, y, C=1), or curves with kernel=linsep.rbf()."
         return f"No boundary separates the classes: {why}. Rows count from 0. {advice}"
 

@@ -41,6 +41,8 @@ class Gram:
     """K[i] is the row K(xᵢ, xⱼ) for every j. The N × N matrix is never built."""
 
     def __init__(self, X: Array, kernel: Kernel | None) -> None:
+        if kernel in (polynomial, rbf):
+            raise ValueError(f"kernel needs its brackets: write linsep.{kernel.__name__}().")
         if kernel is not None and (
             not callable(kernel) or np.shape(kernel(X[:2], X[:1])) != (2, 1)
         ):

@@ -136,20 +136,20 @@ class Panel(Frame):
         """The line, with each side tinted by the class that it predicts."""
         w = np.asarray(w, dtype=float)
         if not w.any():
-            self.note("w = 0: no line yet", corner="bottom right")
+            self.note("w = 0: no line yet" if b == 0 else "w = 0: no line", corner="bottom right")
             return
         self.region([(w, b)], POSITIVE)
         self.region([(-w, -b)], NEGATIVE)
         if not self.line(w, b):
             self.note("the line is out of view", corner="bottom right")
 
-    def slab(self, w: Any, b: float, level: float = 1, filled: bool = True) -> None:
+    def slab(self, w: Any, b: float, level: float = 1, filled: bool = True, colour: str = MARGIN) -> None:
         """The lines w·x + b = ±level. Filled means that they really are a margin."""
         w = np.asarray(w, dtype=float)
         if filled and w.any():
-            self.region([(w, b + level), (-w, level - b)], MARGIN, 0.16)
+            self.region([(w, b + level), (-w, level - b)], colour, 0.16)
         for side in (level, -level):
-            self.line(w, b + side, MARGIN, 1.8, "--" if filled else ":")
+            self.line(w, b + side, colour, 1.8, "--" if filled else ":")
 
     def contours(self, f: Callable[[np.ndarray], np.ndarray], detail: int = 48) -> Contours:
         return Contours(self, f, detail)

@@ -11,7 +11,7 @@ from linsep.inputs import Array
 shortfalls = ByHand(
     right="0, 1/2, 3",
     slips={
-        "-2, 1/2, 3": "A shortfall is never negative: a point beyond its margin line has ξ = 0.",
+        "-2, 1/2, 3": "A shortfall is never negative: a point clear of the slab has ξ = 0.",
         "0, 0, 2": "That is the perceptron's loss. The shortfall is measured from 1, not from 0.",
         "0, 1/2, 0": "The third point has y = −1, so its y·score is −2.",
     },
@@ -36,7 +36,7 @@ shortfall_bounds_mistakes = Prove(
 )
 
 
-def lift(X: Array) -> Array:
+def phi(X: Array) -> Array:
     u, v = X.T
     return np.column_stack([u**2, np.sqrt(2) * u * v, v**2])
 
@@ -54,7 +54,7 @@ def _lift_fault(lifted: Any, X: Array) -> str | None:
 
 
 feature_map = Code(
-    right=lift,
+    right=phi,
     cases=[
         case([[2, 0]]),
         case([[1, 1]]),

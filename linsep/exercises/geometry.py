@@ -17,9 +17,11 @@ classifier = Code(
         case([0], [1], 0),
         case([1], [1], -2),
         case([1, 2], [1, 1], -3),
+        case([2], [2], 1),
         case([3, -1, 2], [-1, 2, 1], 4),
     ],
     slips={
+        lambda x, w, b: w @ x + b: "That is the score. Return its sign, +1 or −1.",
         lambda x, w, b: 1 if w @ x + b > 0 else -1: "A score of 0 is positive: use `>=`, not `>`.",
         lambda x, w, b: (
             int(w @ x + b > 0) - int(w @ x + b < 0)

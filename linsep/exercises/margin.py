@@ -36,15 +36,15 @@ geometric_margin = Code(
 )
 
 canonical_scale = ByHand(
-    right="1, 1, -3",
+    right="1, 1/2, -5/2",
     slips={
-        "1, 1, -9": "b must be rescaled along with w, or the line moves.",
-        "1/3, 1/3, -1": "You divided by the y·score of x₁. Which point has the smallest?",
-        "1/2, 1/2, -2": "That is the SVM, a different line. Only rescale the one given.",
-        "0.7071, 0.7071, -2.1213": "That makes ‖w‖ = 1. Make the smallest y·score 1.",
+        "1, 1/2, -10": "b must be rescaled along with w, or the line moves.",
+        "1/2, 1/4, -5/4": "You divided by the y·score of x₁. Which point has the smallest?",
+        "1/2, 1/2, -2": "That is a different line. Only rescale the one given.",
+        "0.8944, 0.4472, -2.236": "That makes ‖w‖ = 1. Make the smallest y·score 1.",
     },
     hints=["Work out y·score for all three points.", "Divide w and b by the smallest of them."],
-    why="The y·scores are 9, 12 and 3. Dividing by 3 gives w = (1, 1), b = −3, so the margin is 1/√2.",
+    why="The y·scores are 8, 12 and 4. Dividing by 4 gives w = (1, 1/2) and b = −5/2.",
 )
 
 
@@ -63,8 +63,8 @@ two_points = ByHand(
     right="2, 1, -5",
     fault=_line_fault,
     hints=["Draw it. Which way should w point?", "The midpoint must score 0."],
-    why="w points along (4, 2) and the midpoint (2, 1) scores 0, so the line is 2u + v − 5 = 0 in "
-    "coordinates (u, v). Any positive multiple will do; the canonical one is w = (2/5, 1/5), b = −1.",
+    why="w points along (4, 2) and the midpoint (2, 1) scores 0, so w = (2, 1) and b = −5. "
+    "Any positive multiple will do; the canonical one is w = (2/5, 1/5), b = −1.",
 )
 
 doubled_data = Predict(

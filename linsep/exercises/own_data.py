@@ -30,8 +30,8 @@ change_of_units = Predict(
         "c": "The margin is a distance. Does stretching one axis keep the nearest points nearest?",
     },
     hints=["Separating is about sides. The margin is about distances."],
-    why="Dividing one weight by 1000 undoes the stretch, so separability stays. Distances do change, "
-    "so a different line becomes the widest.",
+    why="The column is divided by 1000. Multiply its entry of w by 1000, and every score is as "
+    "before, so separability stays. Distances do change, so a different line becomes the widest.",
 )
 
 

@@ -188,16 +188,16 @@ def _beside(run: Run, yours: Array) -> Scene:
     shared = min(len(yours), len(right))
     split = next((k for k in range(shared) if not same(yours[k], right[k])), shared)
     agree = split == len(yours) == len(right)
-    scene = Scene("Your perceptron beside the right one", (1, 1))
-    for panel, title in zip(scene.panels, ("Yours", "Right")):
-        panel.plane(X, pad=0.3, title=title)
+    scene = Scene("Your perceptron beside ours", (1, 1))
+    for panel, title in zip(scene.panels, ("Yours", "Ours")):
+        panel.plane([*X, (0, 0)], pad=0.25, title=title)
         panel.points(X, y, names=len(X) <= 12)
     scene.steps(max(len(yours), len(right)) - 1, start=-1 if agree else split)
 
     @scene.draw
     def _(step: int) -> str:
         said = []
-        for panel, path, name in zip(scene.panels, (yours, right), ("Yours", "Right")):
+        for panel, path, name in zip(scene.panels, (yours, right), ("Yours", "Ours")):
             *w, b = path[min(step, len(path) - 1)]
             if np.isfinite([*w, b]).all():
                 panel.boundary(w, b)

@@ -47,8 +47,8 @@ def soft_margin(X: Any, y: Any, C: float = 1.0) -> Scene:
         return (
             f"{line_of(run)}, margin 1/‖w‖ = {num(run.margin)}, total shortfall Σξ = "
             f"{num(shortfall.sum())}, {count((y * run.scores < 0).sum(), 'mistake')}."
-            f"{' NOT converged.' * (not run.converged)}\nNo ring: {idle.sum()} with α = 0. "
-            f"Green: {free.sum()} on the margin, 0 < α < C. Pink: {capped.sum()} at the cap, α = C."
+            f"{' NOT converged.' * (not run.converged)}\nPlain: {idle.sum()} with α = 0. "
+            f"Green ring: {free.sum()} on the margin, 0 < α < C. Pink ring: {capped.sum()} at the cap, α = C."
         )
 
     return scene
@@ -65,7 +65,7 @@ def losses() -> Scene:
         "hinge loss": (lambda m: np.maximum(0, 1 - m), FOCUS, "-"),
     }
     chart.region([((1, 0), 0), ((-1, 0), 1)], MARGIN, 0.16)
-    chart.text((0.5, 2.4), "right, but inside\nthe margin", MARGIN)
+    chart.text((0.5, 2.4), "the slab", MARGIN)
     ms = np.array([-2, 0, 1e-9, 1, 3])
     for line, (name, (loss, colour, style)) in enumerate(kinds.items()):
         chart.curve(ms, loss(ms), colour, 3, style)
@@ -104,7 +104,7 @@ def lift(X: Any, y: Any, height: Callable[[Array], Array]) -> Scene:
 
     space.blank(
         "Seen from the side",
-        np.vstack([seen(floor, 0), seen(floor, z.max()), seen(floor, z.min())]),
+        np.vstack([seen(floor, 0), seen(floor, z.max()), seen(floor, z.min() - 0.15 * np.ptp(z))]),
     )
     space.polygon(seen(floor, 0), PAST, 0.15)
     scene.slider("t", "lift", np.arange(21) / 20, show="{:.0%}".format)

@@ -45,14 +45,13 @@ def weight_space(run: Run) -> Scene:
     )
     data.hline(0)
     data.points(np.column_stack([X, 0 * X]), y, names=True)
-    weights.plane(path, pad=0.4, xlabel="w", ylabel="b", title="Weight space")
+    weights.plane(path, pad=0.4, xlabel="w", ylabel="b", title="Weight space: green is right on every point")
     weights.region([(z, 0) for z in Z], MARGIN, 0.3)
     for i, z in enumerate(Z):
         weights.line(z, 0, class_colour(y[i]), 1.5)
         along = np.array([1, -X[i, 0]])  # the wall wx + b = 0 runs this way
         room = np.where(along > 0, weights.limits[1], -weights.limits[0]) / (abs(along) + 1e-9)
         weights.text(0.9 * room.min() * along, sub("x", i), class_colour(y[i]))
-    weights.note("green: every point is right", MARGIN, corner="bottom left")
     scene.steps(run.number)
 
     @scene.draw
@@ -75,7 +74,7 @@ def weight_space(run: Run) -> Scene:
                 f"{sub('x', i)} wants (w, b) on the pink side of its wall. The update adds "
                 f"{sub('z', i)} = {vec(Z[i])}, at a right angle to the wall."
             )
-        return f"{move}\nThe line on the left is the dot on the right: (w, b) = {vec(path[step])}. {status(run, now)}"
+        return f"{move}\nThe line on the left is the dot on the right: (w, b) = {vec(path[step])}.\n{status(run, now)}"
 
     return scene
 
@@ -95,7 +94,7 @@ def squeeze(X: Any, y: Any) -> Scene:
         return R, best.margin, best.w / best.norm, run_perceptron(X, y, max_steps=2000)  # type: ignore[operator]
 
     R, gamma, _, _ = theorem(X)
-    far = 2.2 * (R / gamma) ** 2
+    far = 3.2 * (R / gamma) ** 2
     chart.chart((0, far), (0, 1.15 * R * far**0.5), "updates k")
 
     @scene.derived
@@ -123,9 +122,9 @@ def squeeze(X: Any, y: Any) -> Scene:
         chart.curve(k, gamma * k, MARGIN)
         seen = np.array([(*s.w, s.b) for s in run.steps[: min(step, int(far)) + 1]])
         chart.curve(
-            range(len(seen)), np.linalg.norm(seen, axis=1), DUAL, 1, marker="v", markersize=5
+            range(len(seen)), np.linalg.norm(seen, axis=1), INK, 1, marker="v", markersize=5
         )
-        chart.curve(range(len(seen)), seen @ u, MARGIN, 1, marker="^", markersize=5)
+        chart.curve(range(len(seen)), seen @ u, INK, 1, marker="^", markersize=5)
         chart.note("▼ length stays under R√k", DUAL)
         chart.note("▲ progress stays over kγ̂", MARGIN, 1)
         chart.vline(bound, FOCUS, 2, "--")

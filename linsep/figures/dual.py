@@ -80,7 +80,11 @@ def chain_of_arrows(run: Run) -> Scene:
         ends, terms = joints(now.alpha), []
         for i in now.support:
             name = f"{num(now.alpha[i] * y[i])}{sub('x', i)}"
-            chain.arrow(ends[i], ends[i + 1], class_colour(y[i]), name, 4 if i in now.rows else 2)
+            middle = (ends[i] + ends[i + 1]) / 2
+            outwards = np.array([-X[i, 1], X[i, 0]]) / (np.hypot(*X[i]) or 1)
+            outwards *= 1 if outwards @ (middle - ends.mean(axis=0)) > 0 else -1
+            chain.text(middle, name, class_colour(y[i]), outwards * (28, 14))
+            chain.arrow(ends[i], ends[i + 1], class_colour(y[i]), width=4 if i in now.rows else 2)
             terms.append(f"{term(now.alpha[i] * y[i])}·{vec(X[i])}")
         chain.arrow((0, 0), now.w, INK, width=3.5)
         chain.text(now.w, "w", INK, (14, -8), weight="bold")

@@ -15,15 +15,9 @@ from linsep.display.text import num, vec
 X, y = D
 
 
-def _lagrangian(w: Any, b: Any, alpha: Any) -> Any:
-    """L on D. Any argument may hold many values, one a row."""
-    slack = y * (w @ X.T + np.asarray(b)[..., None]) - 1
-    return (w * w).sum(axis=-1) / 2 - (alpha * slack).sum(axis=-1)
-
-
 def _dual(alpha: Any) -> Any:
-    """W on D, for α with Σαy = 0: L at its lowest w, where b makes no difference."""
-    return _lagrangian((alpha * y) @ X, 0, alpha)
+    """W on D. Each row of `alpha` is one α."""
+    return alpha.sum(axis=-1) - (((alpha * y) @ X) ** 2).sum(axis=-1) / 2
 
 
 @figure
@@ -76,13 +70,12 @@ def game() -> Scene:
     plane.boundary((1, 1), -4)
     plane.points(X, y, names=True)
     ss, ts = np.arange(101) / 100, np.arange(101) / 200
-    ws, alphas = np.outer(ss, (1, 1)), np.outer(ts, (1, 0, 1))
-    mins.chart((0, 1), (-0.1, 1), "s", title="Min wants a low ceiling")
+    mins.chart((0, 1), (-0.1, 1), "s", "L", title="Min wants a low ceiling")
     mins.region([((-1, 0), 0.5)], FOCUS, 0.07)
     mins.text((0.25, 0.92), "+∞", FOCUS, size=18)
     mins.curve(ss[50:], ss[50:] ** 2)
     maxes.chart((0, 0.5), (-0.1, 1), "t", title="Max wants a high floor")
-    maxes.curve(ts, _dual(alphas), DUAL)
+    maxes.curve(ts, _dual(np.outer(ts, (1, 0, 1))), DUAL)
     scene.slider("s", "Min: w = (s, s), s =", ss[10::2], start=0.84)
     scene.slider("t", "Max: α = (t, 0, t), t =", ts[::2], start=0.06)
 
@@ -93,12 +86,12 @@ def game() -> Scene:
         ceiling, floor = np.inf if broken.any() else w @ w / 2, _dual(alpha)
         plane.slab(w, b, filled=not broken.any())
         plane.rings(X[broken])
-        mins.curve(ss, _lagrangian(ws, -4 * ss, alpha), DUAL, 1.5, ":")
-        maxes.curve(ts, _lagrangian(w, b, alphas), INK, 1.5, ":")
         for panel in (mins, maxes):
             panel.region([((0, 1), -floor), ((0, -1), min(ceiling, 2))], PAST, 0.15)
             panel.hline(min(ceiling, 2), INK, 1.2, "--")
             panel.hline(floor, DUAL, 1.2, "--")
+        mins.text((0, floor), "floor", DUAL, (6, 11), "left")
+        maxes.text((0.5, ceiling), "ceiling", INK, (-6, 11), "right")
         mins.dots((s, min(ceiling, 0.98)), FOCUS if broken.any() else INK, 14)
         maxes.dots((t, floor), DUAL, 14)
         reply = (
@@ -129,7 +122,8 @@ def dual_landscape() -> Scene:
     for level in (-2, -0.5, 0, 0.15, 0.25, 0.35, 0.45):
         heights.fill(level, np.inf, DUAL, 0.09)
     heights.line(0.25, MARGIN, 1.5)
-    hill.region([((0, -1), 0)], "white", 0.35)
+    hill.region([((0, -1), 0)], FOCUS, 0.07)
+    hill.text((0.85, -0.3), "W = 1/4", MARGIN, align="left")
     hill.hline(0, FOCUS, 2.5)
     hill.note("forbidden: α₂ < 0", FOCUS, corner="bottom left")
     hill.dots((0.25, 0), MARGIN, 20, "*")

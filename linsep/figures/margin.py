@@ -39,7 +39,7 @@ def many_perceptrons(X: Any, y: Any, shuffles: int = 20) -> Scene:
         run = runs[k - 1]
         for earlier in runs[: k - 1]:
             plane.line(earlier.w, earlier.b, PAST, 0.8)
-        plane.slab(run.w, run.b, run.margin * run.norm)
+        plane.slab(run.w, run.b, run.margin * run.norm, colour=PAST)
         plane.line(run.w, run.b)
         chart.bars(range(1, k), margins[: k - 1], PAST)
         chart.bars([k], [run.margin], INK)
@@ -65,7 +65,7 @@ def rescale(X: Any, y: Any, w: Any, b: float) -> Scene:
     plane.plane(X, pad=0.35)
     plane.boundary(w, b)
     plane.points(X, y, names=len(X) <= 12)
-    scales = np.arange(8, 61) / 20 / least
+    scales = np.arange(12, 61) / 20 / least
     chart.chart((0, scales[-1]), (0, 3.3 * max(1, least / norm / 2.5)), "scale c")
     chart.curve(scales, scales * least)
     chart.curve(scales, 1 / (scales * norm), MARGIN, style="--")
@@ -75,12 +75,15 @@ def rescale(X: Any, y: Any, w: Any, b: float) -> Scene:
     chart.text((scales[-1], least / norm), "margin", PAST, (-6, 12), "right")
     chart.text((scales[-1], 1 / (scales[-1] * norm)), "1/‖w‖", MARGIN, (-6, 20), "right")
     scene.slider("c", "scale c", scales, start=2 / least, show=frac)
-    scene.poster["c"] = 12
+    scene.poster["c"] = 8
 
     @scene.draw
     def _(c: float) -> str:
         canonical, inside = np.isclose(c * least, 1), y * (X @ w + b) * c < 1 - 1e-9
         plane.slab(c * w, c * b, filled=canonical)
+        middle = X.mean(axis=0) + (0.9 * np.ptp(X) / 3 * w[::-1] * (-1, 1)) / norm
+        for level, name in ((1, "score +1"), (-1, "score −1")):
+            plane.text(middle + (level / c - w @ middle - b) * w / norm**2, name, MARGIN)
         plane.rings(X[inside])
         chart.dots((c, c * least), INK, 13)
         chart.dots((c, 1 / (c * norm)), MARGIN, 13)
@@ -90,8 +93,8 @@ def rescale(X: Any, y: Any, w: Any, b: float) -> Scene:
         elif inside.any():
             verdict = "The ringed points lie inside the ±1 lines, so 1/‖w‖ is more than the margin."
         return (
-            f"w = {vec(c * w)}, b = {num(c * b)}. Smallest y·score: {num(c * least)}. "
-            f"1/‖w‖ = {num(1 / (c * norm))}. Margin: {num(least / norm)}.\n{verdict}"
+            f"w = {vec(c * w)}, b = {num(c * b)}. Smallest y·score: {num(c * least)};  "
+            f"1/‖w‖ = {num(1 / (c * norm))};  margin: {num(least / norm)}.\n{verdict}"
         )
 
     return scene

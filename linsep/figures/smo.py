@@ -81,9 +81,9 @@ def one_step(run: Run) -> Scene:
                 hill.dots((t / best, 2 * t / best - (t / best) ** 2), FOCUS, 11)
                 hill.note(f"✕ top at t = {frac(best)}", DUAL)
                 hill.note(
-                    f"gain {frac(slope * t - curvature * t**2 / 2)}", FOCUS, corner="bottom right"
+                    f"gain {frac(slope * t - curvature * t**2 / 2)}", FOCUS, line=1
                 )
-        return narrate(run, step)
+        return narrate(run, step).rpartition("\n")[0]  # stopping is another figure's subject
 
     return scene
 
@@ -170,6 +170,8 @@ def race(X: Any, y: Any) -> Scene:
         chart.curve(range(len(mine)), mine, FOCUS, marker="o", markersize=7)
         chart.note("● you", FOCUS, 2, "top right")
         prompt = "Bold votes belong to points with α > 0."
+        if yours.number and (yours.alpha == yours.steps[-2].alpha).all():
+            prompt = "That pair was not in conflict, so there was nothing to gain."
         if len(picked) % 2:
             plane.rings(X[picked[-1]], INK, 32)
             prompt = f"Now pick a partner for {sub('x', picked[-1])}."

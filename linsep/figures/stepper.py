@@ -106,7 +106,7 @@ def _edge_on(panel: Panel, run: Run, title: str) -> Callable[[int], None]:
         (-reach, reach),
         (height.min() - room, height.max() + room),
         f"distance from the boundary, in all {data.X.shape[1]} features",
-        "first principal component",
+        "direction of greatest spread",
         title,
     )
     board.label_classes(panel, data, above=not title)

@@ -185,7 +185,9 @@ class Code(Exercise):
         return "The result is not the expected one."
 
     def solution(self, *_: Any) -> Prose:
-        return Prose(f"**Solution.** {self.why}\n\n{listing(self.right)}")
+        # Without its type annotations, so that it can be pasted into the lesson.
+        code = re.sub(r": [\w\[\]]+(?=[,)]| =)| -> .*(?=:\n)", "", listing(self.right))
+        return Prose(f"**Solution.** {self.why}\n\n{code}")
 
 
 def plain(value: Any) -> str:

@@ -55,11 +55,11 @@ def status(run: Run, step: Step) -> str:
     if step.number == run.number and run.converged:
         return f"Converged after {count(run.number, 'step')}, with margin {num(step.margin)}."
     if run.setting.mistakes:
-        left = f"{count(len(mistakes(step)), 'mistake')} left."
+        left = f"Mistakes left: {len(mistakes(step)):,}."
     else:
         floors, ceilings = bounds_on_b(step.alpha, run.setting.data.y, run.setting.C, votes(step))
         left = f"KKT gap {num(floors.max() - ceilings.min())}."
-        if step.number and not is_margin(run, step):
+        if step.norm and not is_margin(run, step):
             left += " The dotted ±1 lines are not yet the margin."
     return left + " Stopped here, NOT converged." * (step.number == run.number)
 
