@@ -27,48 +27,54 @@ from linsep.results import Classifier, Setting
 
 
 class TightPairs:
-    """The pairs held at w·a = 2. Works in whatever kind of number `zero` is."""
+    """The pairs held at w·a = 2, in whatever kind of number `grain` holds.
 
-    def __init__(self, zero: Array, grain: Array) -> None:
-        self.w, self.grain = zero, grain
+    The arrays are small, so each NumPy call counts: `.dot` has half the overhead of `@`.
+    """
+
+    def __init__(self, grain: Array, most: int) -> None:
+        self.w, self.grain, self.noise = 0 * grain, grain, grain.dot(grain)
         self.rows: list[tuple[int, int]] = []
-        self.u = zero[:0]
-        self.A = self.P = zero[None, :][:0]  # the differences, and their pseudo-inverse: P Aᵀ = I
+        self.u = np.zeros(most + 1, grain.dtype)
+        # One row for each pair: A holds the differences, and P their pseudo-inverse, P Aᵀ = I.
+        self.A, self.P = np.zeros((2, most + 1, len(grain)), grain.dtype)
 
-    def bring_in(self, rows: tuple[int, int], a: Array) -> bool:
-        """Move w until w·a = 2. If it cannot move, return False with Σ uₖaₖ = 0."""
+    def bring_in(self, rows: tuple[int, int], a: Array, shortfall: Any) -> bool:
+        """Move w until w·a has risen by `shortfall`. If it cannot, return False with Σ uₖaₖ = 0."""
         u_new = 0
         while True:
-            A, P, u = self.A, self.P, self.u
+            n = len(self.rows)
+            A, P, u = self.A[:n], self.P[:n], self.u[:n]
             # Split a = r A + z. Moving w along z leaves the tight pairs tight.
-            r = P @ a
-            z = a - r @ A
-            again = P @ z  # a second pass removes the first one's rounding
-            r, z = r + again, z - again @ A
-            stuck = len(A) == len(a) or (abs(z) <= self.grain).all()
-            zz = z @ z
-            t, leaving = None if stuck else (2 - a @ self.w) / zz, None
+            r = P.dot(a)
+            z = a - r.dot(A)
+            again = P.dot(z)  # a second pass removes the first one's rounding
+            r, z = r + again, z - again.dot(A)
+            zz = z.dot(z)
+            stuck = n == len(a) or (zz <= self.noise and (abs(z) <= self.grain).all())
+            # Go the whole way, unless some uₖ reaches 0 first.
+            t, leaving = (None if stuck else shortfall / zz), None
             for k, (u_k, r_k) in enumerate(zip(u.tolist(), r.tolist())):
-                if r_k > 0 and (t is None or u_k < t * r_k):
+                if r_k > 0 and (t is None or u_k / r_k < t):
                     t, leaving = u_k / r_k, k
             if t is None:
-                self.rows, self.A = [*self.rows, rows], np.vstack([A, a])
-                self.u = np.append(-r, 1)
+                self.rows.append(rows)
+                self.A[n], self.u[n], u[:] = a, 1, -r
                 return False
-            self.u, u_new = u - t * r, u_new + t
+            u -= t * r
+            u_new += t
             if not stuck:
-                self.w = self.w + t * z
+                self.w, shortfall = self.w + t * z, shortfall - t * zz
             if leaving is None:
                 break
-            keep, gone = np.arange(len(A)) != leaving, P[leaving]
-            self.P = (P - (P @ gone / (gone @ gone))[:, None] * gone)[keep]
-            self.A, self.u = A[keep], self.u[keep]
-            del self.rows[leaving]
+            gone = P[leaving]
+            P -= (P.dot(gone) / gone.dot(gone))[:, None].dot(gone[None])
+            for table in (A, P, u, self.rows):
+                table[leaving] = table[-1]  # the last pair takes its place
+            self.rows.pop()
         self.rows.append(rows)
-        self.u, self.A = np.concatenate([self.u, [u_new]]), np.concatenate([A, a[None]])
-        z = z[None] / zz
-        self.P = np.concatenate([P - r[:, None] * z, z])
-        self.w = self.w + (2 - self.A @ self.w) @ self.P  # undo any drift
+        self.A[n], self.P[n], self.u[n] = a, z / zz, u_new
+        P -= r[:, None].dot(self.P[n : n + 1])
         return True
 
 
@@ -91,43 +97,51 @@ def max_margin(X: Any, y: Any) -> Classifier:
 def _solve(data: Data, number: Callable[[Array], Array]) -> Classifier | None:
     """Run the method in the given kind of number. None means that the answer failed its check."""
     X, y = data.X, data.y
-    order = np.argsort(y < 0, kind="stable")
-    n = np.count_nonzero(y > 0)  # in this order the first n rows are the positive ones
-    centred = X.T.take(order, axis=1)
+    positive = np.flatnonzero(y > 0)
+    order, n = np.concatenate([positive, np.flatnonzero(y < 0)]), len(positive)
+    centred = X.T.take(order, axis=1)  # one column a point, the n positive ones first
     # A float holds each coordinate to about this much, so hulls any closer cannot be told apart.
     grain = 1e-15 * np.maximum(centred.max(axis=1), -centred.min(axis=1))
     centred -= X[0][:, None]
-    tight, progress = TightPairs(number(0 * grain), number(grain)), Progress("max_margin")
+    tight, progress = TightPairs(number(grain), min(X.shape)), Progress("max_margin")
 
     for step in range(100 + 100 * min(X.shape)):
-        w = tight.w.astype(float)
-        scores = w @ centred
+        scores = np.asarray(tight.w, float).dot(centred)
         p, q = scores[:n].argmin(), n + scores[n:].argmax()
-        rows = int(order[p]), int(order[q])
+        rows = order.item(p), order.item(q)
         a = number(X[rows[0]]) - number(X[rows[1]])
-        if a @ tight.w >= 2 - 1e-10 or rows in tight.rows:
-            meet = bool(grain @ abs(w) >= 2)  # a margin thinner than the grain is none
+        if (shortfall := 2 - a.dot(tight.w)) <= 1e-10 or rows in tight.rows:
+            meet = bool(grain.dot(abs(tight.w.astype(float))) >= 2)  # too thin to be a margin
             break
-        if meet := not tight.bring_in(rows, a):
+        if len(tight.rows) == len(tight.u):
+            return None  # rounding has let in more pairs than can be independent
+        if meet := not tight.bring_in(rows, a, shortfall):
             break
         progress.seconds(step)
     else:
         return None
 
-    u = tight.u if meet else tight.u + tight.P @ (tight.w - tight.u @ tight.A)  # undo any drift
-    u = np.maximum(u, 0)
+    u, A, P = (table[: len(tight.rows)] for table in (tight.u, tight.A, tight.P))
+    for _ in range(0 if meet else 2):  # undo the drift of many small updates
+        tight.w = tight.w + (2 - A.dot(tight.w)).dot(P)
+        u = u + P.dot(tight.w - u.dot(A))
+    u, w = np.maximum(u, 0), tight.w.astype(float)
     alpha = np.bincount(np.ravel(tight.rows), np.repeat(u.astype(float), 2), len(y))
     if meet:
-        if number is np.asarray and not (abs(u / u.sum() @ tight.A) <= 4 * grain).all():
+        if number is np.asarray and not (abs(u / u.sum() @ A) <= 4 * grain).all():
             return None
         weights = 2 * alpha / alpha.sum()
         weights[weights < 1e-15] = 0
         raise NotSeparable(weights, (weights * (y > 0)) @ X, y)
     # The primal value exceeds the dual's by ½‖w − Σ uₖaₖ‖² + Σ uₖ(w·aₖ − 2).
-    drift, slack = (tight.w - u @ tight.A).astype(float), (tight.A @ tight.w - 2).astype(float)
+    drift, slack = (tight.w - u @ A).astype(float), (A @ tight.w - 2).astype(float)
     norm = math.hypot(*w)
     if not (math.hypot(*drift) <= 1e-7 * norm < math.inf and abs(slack).max() <= 1e-10):
         return None
-    b = float(-(scores[p] + scores[q]) / 2 - w @ X[0])
+    scores = w.dot(centred)
+    lowest, highest = scores[:n].min(), scores[n:].max()
+    if lowest - highest < 2 - 1e-9 - 4 * grain.dot(abs(w)):
+        return None
+    b = float(-(lowest + highest) / 2 - w.dot(X[0]))
     setting = Setting("maximum margin", data)
     return Classifier(setting, w=frozen(w), b=b, alpha=frozen(alpha), margin=1 / norm)

@@ -42,7 +42,7 @@ class Gram:
 
     def __init__(self, X: Array, kernel: Kernel | None) -> None:
         if kernel in (polynomial, rbf):
-            raise ValueError(f"kernel needs its brackets: write linsep.{kernel.__name__}().")
+            raise ValueError("kernel needs its brackets: linsep.rbf() or linsep.polynomial().")
         if kernel is not None and (
             not callable(kernel) or np.shape(kernel(X[:2], X[:1])) != (2, 1)
         ):

@@ -75,7 +75,7 @@ class Classifier:
     @cached_property
     def margin(self) -> float:
         """The distance to the nearest point, negative if one is wrong; 1/‖w‖ with a finite C."""
-        if self.setting.C < math.inf:
+        if math.inf > self.setting.C:
             return 1 / self.norm if self.norm else math.inf
         return (
             float((self.setting.data.y * self.scores).min()) / self.norm + 0 if self.norm else 0.0
@@ -112,7 +112,7 @@ class Classifier:
     def __repr__(self) -> str:
         X, y = self.setting.data.X, self.setting.data.y
         # A term too small to matter to any score is rounding, and differs between machines.
-        unseen = 1e-7 * (abs(self.scores).min() if self.setting.C == math.inf else 1)
+        unseen = 1e-7 * (abs(self.scores).min() if math.inf == self.setting.C else 1)
         line = "w lies in the kernel's space"
         if self.w is not None:
             line = f"w = {brief(np.where(abs(self.w) * abs(X).max(axis=0) < unseen, 0, self.w))}"
@@ -120,7 +120,8 @@ class Classifier:
         wrong = ((self.scores >= 0) != (y > 0)).sum()
         return (
             f"{self._title()}\n"
-            f"  {line}, b = {self.b if abs(self.b) > unseen else 0:.6g}, margin = {self.margin:.6g}\n"
+            f"  {line}, b = {self.b if abs(self.b) > unseen else 0:.6g}, "
+            f"margin = {self.margin:.6g}\n"
             f"  {len(y)} points, {wrong} misclassified, {len(self.support)} with α > 0; "
             f"positive class {positive!r}, negative class {negative!r}"
         )

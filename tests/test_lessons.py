@@ -12,7 +12,9 @@ from linsep.cli.running import execute
 LESSONS = {path.name: nbformat.read(path, 4) for path in find(SHIPPED)}
 STEPS = {
     "01": "model normal-vector distance signed-distance",
-    "02": "error-count perceptron-loss gradient batch-update stochastic-update perceptron-algorithm",
+    "02": (
+        "error-count perceptron-loss gradient batch-update stochastic-update perceptron-algorithm"
+    ),
     "03": "weight-space mistake-bound xor-cycle",
     "04": "update-counts weights-as-sum dual-model gram-matrix dual-algorithm",
     "05": "geometric-margin rescaling margin-is-inverse-norm primal-problem uniqueness",

@@ -58,7 +58,8 @@ class Lab:
 
     def close(self, page):
         page.evaluate(
-            "jupyterapp.serviceManager.sessions.running().forEach(s => jupyterapp.serviceManager.sessions.shutdown(s.id))"
+            "jupyterapp.serviceManager.sessions.running().forEach(s => "
+            "jupyterapp.serviceManager.sessions.shutdown(s.id))"
         )
         page.close()
 

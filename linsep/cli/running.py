@@ -53,11 +53,11 @@ def execute(lesson: Path, purpose: str) -> Any:
             f"{lesson.name}: a cell never finished. Look for an endless loop.\n{error}"
         ) from None
     for number, cell in enumerate(notebook.cells):
-        for error in (out for out in cell.get("outputs", []) if out.output_type == "error"):
+        for fault in (out for out in cell.get("outputs", []) if out.output_type == "error"):
             advice = "If you edited it, rename it and run `linsep copy` for a fresh one."
-            if error.ename in ("ModuleNotFoundError", "ImportError"):
-                advice = WRONG_KERNEL if "linsep" in error.evalue else "Install linsep again."
-            cause = re.sub(r"\x1b\[[0-9;]*m", "", f"{error.ename}: {error.evalue}")
+            if fault.ename in ("ModuleNotFoundError", "ImportError"):
+                advice = WRONG_KERNEL if "linsep" in fault.evalue else "Install linsep again."
+            cause = re.sub(r"\x1b\[[0-9;]*m", "", f"{fault.ename}: {fault.evalue}")
             raise Refused(f"{lesson.name}, cell {number}: {cause}\n  {advice}")
     del notebook.cells[0]
     return notebook

@@ -90,7 +90,10 @@ def _output(output: Any) -> str:
         for k, hint in reversed(list(enumerate(data[HELP]["hints"], 1))):  # each opens on the next
             hints = f"<details><summary>Hint {k}</summary>{_prose(hint)}{hints}</details>"
         solution = f"<details><summary>Solution</summary>{_prose(data[HELP]['solution'])}</details>"
-        return f'<div class="help">{hints}{solution}<small>Checking an answer needs the notebook and its kernel.</small></div>'
+        return (
+            f'<div class="help">{hints}{solution}<small>Checking an answer needs the notebook '
+            "and its kernel.</small></div>"
+        )
     if WIDGET in data:
         return "<p><em>This control needs the notebook and its kernel.</em></p>"
     if "text/markdown" in data:

@@ -23,7 +23,7 @@ class Panel(Frame):
     # Plain shapes
 
     def path(
-        self, points: Any, colour: str = INK, width: float = 2.5, style: str = "-", **more: Any
+        self, points: Any, colour: str = INK, width: float = 2.5, style: Any = "-", **more: Any
     ) -> None:
         x, y = np.asarray(points, dtype=float).reshape(-1, 2).T
         if len(x):
@@ -97,7 +97,10 @@ class Panel(Frame):
             inches = self.figure.dpi_scale_trans
             transform = self.axes.transData + inches.inverted() + shift + inches
             more = {"horizontalalignment": align, "verticalalignment": "center", **more}
-            self.add(Text(*at, words, color=colour, size=size, transform=transform, **more), False)
+            self.add(
+                Text(at[0], at[1], words, color=colour, size=size, transform=transform, **more),
+                False,
+            )
 
     def note(self, words: str, colour: str = INK, line: int = 0, corner: str = "top left") -> None:
         """A line of words in a corner of the panel, `line` lines in from the edge."""
@@ -143,7 +146,9 @@ class Panel(Frame):
         if not self.line(w, b):
             self.note("the line is out of view", corner="bottom right")
 
-    def slab(self, w: Any, b: float, level: float = 1, filled: bool = True, colour: str = MARGIN) -> None:
+    def slab(
+        self, w: Any, b: float, level: float = 1, filled: bool = True, colour: str = MARGIN
+    ) -> None:
         """The lines w·x + b = ±level. Filled means that they really are a margin."""
         w = np.asarray(w, dtype=float)
         if filled and w.any():
@@ -168,7 +173,7 @@ class Contours:
     """Level sets of a function of the plane, such as a kernel's curved boundary."""
 
     def __init__(self, panel: Panel, f: Callable[[np.ndarray], np.ndarray], detail: int) -> None:
-        x, y = np.meshgrid(*np.linspace(*panel.limits, detail).T)
+        x, y = np.meshgrid(*np.linspace(panel.limits[0], panel.limits[1], detail).T)
         z = f(np.column_stack([x.ravel(), y.ravel()])).reshape(x.shape)
         self.panel = panel
         self.levels: Any = contour_generator(x, y, z, fill_type="OuterOffset")

@@ -136,7 +136,8 @@ class Scene:
             return settings[name]
         inputs = self.inputs(name, settings)
         if name not in self._remembered or self._remembered[name][0] != inputs:
-            if name == "backdrop" and self._remembered.pop(name, None):
+            if name == "backdrop" and name in self._remembered:
+                del self._remembered[name]
                 for panel in self.panels:
                     panel.axes.clear()
             self._remembered[name] = inputs, self.call(self._functions[name], settings)

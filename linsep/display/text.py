@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from fractions import Fraction
+from typing import SupportsInt
 
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
@@ -38,9 +39,9 @@ def vec(v: Iterable[float]) -> str:
     return "(" + ", ".join(shown + ["…"] * (len(values) > 4)) + ")"
 
 
-def sub(symbol: str, row: int) -> str:
+def sub(symbol: str, row: SupportsInt) -> str:
     """Name a row as the mathematics does, counting from 1: sub("x", 0) is x₁."""
-    return symbol + str(row + 1).translate(_SUBSCRIPTS)
+    return symbol + str(int(row) + 1).translate(_SUBSCRIPTS)
 
 
 def count(n: int, noun: str) -> str:

@@ -26,7 +26,10 @@ cheap_violations = Predict(
         "c": "A wide slab has many points inside it. What is the α of a point inside?",
     },
     hints=["The objective is ½‖w‖² + CΣξ, and the margin is 1/‖w‖."],
-    why="Violations are cheap, so a short w wins. The slab widens, and every point inside has α = C.",
+    why=(
+        "Violations are cheap, so a short w wins. The slab widens, "
+        "and every point inside has α = C."
+    ),
 )
 
 shortfall_bounds_mistakes = Prove(

@@ -5,7 +5,10 @@ from linsep.exercises.checking.kinds import ByHand, Predict, Prove
 narrower_gap = Predict(
     right="c",
     slips={
-        "a": "A smaller γ̂ makes the floor kγ̂ climb more slowly. Does it meet the ceiling sooner or later?",
+        "a": (
+            "A smaller γ̂ makes the floor kγ̂ climb more slowly. "
+            "Does it meet the ceiling sooner or later?"
+        ),
         "b": "The ceiling keeps rising while the floor catches up. Solve kγ̂ = R√k for k.",
     },
     hints=["The crossing is where kγ̂ = R√k."],

@@ -40,7 +40,10 @@ lower_b = Predict(
         "c": "The line stays at a right angle to w, and w has not changed.",
     },
     hints=[
-        "A point that was on the line now has a negative score. Which way must it walk to get back to 0?"
+        (
+            "A point that was on the line now has a negative score. "
+            "Which way must it walk to get back to 0?"
+        )
     ],
     why="Every score falls, so the positive side shrinks: the line slides the way that w points.",
 )

@@ -13,7 +13,7 @@ from linsep.inputs import Array
 def is_optimal(X: Array, y: Array, alpha: Array, b: float) -> bool:
     w = (alpha * y) @ X
     slack = y * (X @ w + b) - 1
-    return (
+    return bool(
         abs(alpha @ y) <= 1e-6
         and (slack >= -1e-6).all()
         and (alpha >= -1e-6).all()
@@ -61,7 +61,10 @@ far_point = Predict(
         "c": "b comes from a point with α > 0. Has any of those moved?",
     },
     hints=["Take the old w, b and α, and test the four conditions on the new points."],
-    why="Its slack stays positive and its α stays 0, so the old solution still passes all four tests.",
+    why=(
+        "Its slack stays positive and its α stays 0, "
+        "so the old solution still passes all four tests."
+    ),
 )
 
 recover_line = ByHand(

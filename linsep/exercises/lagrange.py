@@ -15,7 +15,8 @@ right_price = ByHand(
         "L = ½w² − α(2w − 6). Set its derivative in w to 0.",
         "Put w = 2α back in: g(α) = 6α − 2α².",
     ],
-    why="L is lowest at w = 2α, where g(α) = 6α − 2α². That peaks at α = 3/2 with g = 9/2, which is "
+    why="L is lowest at w = 2α, where g(α) = 6α − 2α². "
+    "That peaks at α = 3/2 with g = 9/2, which is "
     "the cost of w = 3, at the wall.",
 )
 

@@ -82,7 +82,8 @@ both_sides_touch = Prove(
         "Suppose that every negative point has y·score ≥ 1 + 2ε for some ε > 0. Change b a little.",
         "With b + ε, every point has y·score ≥ 1 + ε. Now rescale.",
     ],
-    why="Suppose that no negative point is tight, so that all have y·score ≥ 1 + 2ε. Raising b by ε "
+    why="Suppose that no negative point is tight, so that all have y·score ≥ 1 + 2ε. "
+    "Raising b by ε "
     "adds ε to each positive point's y·score and takes ε from each negative one's, so all are at "
     "least 1 + ε. Dividing w and b by 1 + ε keeps every constraint and shortens w, so w was not "
     "optimal. The same argument, lowering b, covers the positive class.",

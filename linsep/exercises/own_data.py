@@ -20,7 +20,9 @@ proof_by_hand = ByHand(
     right="1/4, 1/4, 1/2",
     fault=_proof_fault,
     hints=["Only the second point has any first coordinate, and only the third any second."],
-    why="¼(0, 0) + ¼(4, 0) + ½(0, 4) = (1, 2). If all three scored below 0, so would their average.",
+    why=(
+        "¼(0, 0) + ¼(4, 0) + ½(0, 4) = (1, 2). If all three scored below 0, so would their average."
+    ),
 )
 
 change_of_units = Predict(

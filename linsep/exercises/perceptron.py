@@ -123,7 +123,10 @@ smaller_rate = Predict(
         "b": "Is the line (w, b) different from the line (w/10, b/10)?",
     },
     hints=["After one update, w = ηyx and b = ηy. Does that line depend on η?"],
-    why="Every (w, b) is a tenth of what it was. That is the same line, so the mistakes are the same.",
+    why=(
+        "Every (w, b) is a tenth of what it was. That is the same line, "
+        "so the mistakes are the same."
+    ),
 )
 
 
@@ -147,12 +150,16 @@ whole_loop = Code(
         "Put a `for` loop over the points inside `while True`.",
         "Return when a whole pass of the `for` loop has added nothing to the list.",
     ],
-    why="A pass with no update has tested every point against one line, so that line separates them.",
+    why=(
+        "A pass with no update has tested every point against one line, "
+        "so that line separates them."
+    ),
 )
 
 
 def watch(X: Any, y: Any, update: Any = None, train: Any = None) -> Exhibit | Prose:
-    """Step through your `update`, or your whole `train`, beside the right run on the same points."""
+    """Step through your `update`, or your whole `train`, "
+    "beside the right run on the same points."""
     run = run_perceptron(X, y)
     X, y = run.setting.data.X, run.setting.data.y
     if X.shape[1] != 2 or (update is None) == (train is None):
@@ -183,7 +190,7 @@ def _replay(update: Callable[..., Any], run: Run) -> Any:
 
 @figure
 def _beside(run: Run, yours: Array) -> Scene:
-    X, y, *_ = run.setting.data
+    X, y = run.setting.data.X, run.setting.data.y
     right = np.array([numbers((step.w, step.b)) for step in run.steps])
     shared = min(len(yours), len(right))
     split = next((k for k in range(shared) if not same(yours[k], right[k])), shared)

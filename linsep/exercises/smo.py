@@ -109,7 +109,10 @@ def _smo_fault(alpha: Any, X: Array, y: Array) -> str | None:
         return "Σαy ≠ 0. Start from α = 0, and move both multipliers by the same t."
     w, best = (alpha * y) @ X, max_margin(X, y).norm ** 2 / 2
     if not (W := alpha.sum() - w @ w / 2) >= (1 - 1e-4) * best:
-        return f"α is feasible, but W = {W:.5g} and the optimum is {best:.5g}. Stop only on the KKT gap."
+        return (
+            f"α is feasible, but W = {W:.5g} and the optimum is {best:.5g}. "
+            "Stop only on the KKT gap."
+        )
     return None
 
 

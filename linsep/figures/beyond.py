@@ -48,7 +48,8 @@ def soft_margin(X: Any, y: Any, C: float = 1.0) -> Scene:
             f"{line_of(run)}, margin 1/‖w‖ = {num(run.margin)}, total shortfall Σξ = "
             f"{num(shortfall.sum())}, {count((y * run.scores < 0).sum(), 'mistake')}."
             f"{' NOT converged.' * (not run.converged)}\nPlain: {idle.sum()} with α = 0. "
-            f"Green ring: {free.sum()} on the margin, 0 < α < C. Pink ring: {capped.sum()} at the cap, α = C."
+            f"Green ring: {free.sum()} on the margin, 0 < α < C. Pink ring: "
+            f"{capped.sum()} at the cap, α = C."
         )
 
     return scene

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import Any
 
 import numpy as np
@@ -45,7 +46,9 @@ def weight_space(run: Run) -> Scene:
     )
     data.hline(0)
     data.points(np.column_stack([X, 0 * X]), y, names=True)
-    weights.plane(path, pad=0.4, xlabel="w", ylabel="b", title="Weight space: green is right on every point")
+    weights.plane(
+        path, pad=0.4, xlabel="w", ylabel="b", title="Weight space: green is right on every point"
+    )
     weights.region([(z, 0) for z in Z], MARGIN, 0.3)
     for i, z in enumerate(Z):
         weights.line(z, 0, class_colour(y[i]), 1.5)
@@ -74,7 +77,10 @@ def weight_space(run: Run) -> Scene:
                 f"{sub('x', i)} wants (w, b) on the pink side of its wall. The update adds "
                 f"{sub('z', i)} = {vec(Z[i])}, at a right angle to the wall."
             )
-        return f"{move}\nThe line on the left is the dot on the right: (w, b) = {vec(path[step])}.\n{status(run, now)}"
+        return (
+            f"{move}\nThe line on the left is the dot on the right: (w, "
+            f"b) = {vec(path[step])}.\n{status(run, now)}"
+        )
 
     return scene
 
@@ -90,10 +96,12 @@ def squeeze(X: Any, y: Any) -> Scene:
     def theorem(X: Array) -> tuple[float, float, Array, Run]:
         Z = _signed_points(X, y)
         best = max_margin(np.vstack([Z, -Z]), np.repeat([1, -1], len(Z)))
+        assert best.w is not None
         R = np.linalg.norm(Z, axis=1).max()
-        return R, best.margin, best.w / best.norm, run_perceptron(X, y, max_steps=2000)  # type: ignore[operator]
+        return R, best.margin, best.w / best.norm, run_perceptron(X, y, max_steps=2000)
 
-    R, gamma, _, _ = theorem(X)
+    max_margin(X, y)  # the axes need a first bound, so refuse here if there is none
+    R, gamma = theorem(X)[:2]
     far = 3.2 * (R / gamma) ** 2
     chart.chart((0, far), (0, 1.15 * R * far**0.5), "updates k")
 
@@ -125,8 +133,8 @@ def squeeze(X: Any, y: Any) -> Scene:
             range(len(seen)), np.linalg.norm(seen, axis=1), INK, 1, marker="v", markersize=5
         )
         chart.curve(range(len(seen)), seen @ u, INK, 1, marker="^", markersize=5)
-        chart.note("▼ length stays under R√k", DUAL)
-        chart.note("▲ progress stays over kγ̂", MARGIN, 1)
+        chart.note("▼ length stays under R√k", DUAL, 2, "bottom right")
+        chart.note("▲ progress stays over kγ̂", MARGIN, 1, "bottom right")
         chart.vline(bound, FOCUS, 2, "--")
         chart.note(
             f"no room after k = {num(bound)}{' →' if bound > far else ''}",
@@ -137,7 +145,7 @@ def squeeze(X: Any, y: Any) -> Scene:
         v = np.array([*now.w, now.b])
         return (
             f"After {count(step, 'update')}:  kγ̂ = {num(step * gamma)} ≤ progress {num(v @ u)} ≤ "
-            f"length {num(np.linalg.norm(v))} ≤ R√k = {num(R * step**0.5)}.\n"
+            f"length {num(math.hypot(*v))} ≤ R√k = {num(R * step**0.5)}.\n"
             f"R = {num(R)} and γ̂ = {num(gamma)}, so k ≤ R²/γ̂² = {num(bound)}. {status(run, now)}"
         )
 

@@ -78,12 +78,14 @@ def chain_of_arrows(run: Run) -> Scene:
         now = run.steps[step]
         draw_step(plane, run, step)
         ends, terms = joints(now.alpha), []
+        taken, room = list(ends), np.ptp(chain.limits, axis=0) / chain.size * (30, 16)
         for i in now.support:
             name = f"{num(now.alpha[i] * y[i])}{sub('x', i)}"
-            middle = (ends[i] + ends[i + 1]) / 2
-            outwards = np.array([-X[i, 1], X[i, 0]]) / (np.hypot(*X[i]) or 1)
-            outwards *= 1 if outwards @ (middle - ends.mean(axis=0)) > 0 else -1
-            chain.text(middle, name, class_colour(y[i]), outwards * (28, 14))
+            # Put the name on whichever side of its arrow is less crowded.
+            across = np.array([-X[i, 1], X[i, 0]]) / (np.hypot(*X[i]) or 1)
+            sides = (ends[i] + ends[i + 1]) / 2 + np.outer([1, -1], across * room)
+            taken.append(max(sides, key=lambda at: np.hypot(*(taken - at).T).min()))
+            chain.text(taken[-1], name, class_colour(y[i]))
             chain.arrow(ends[i], ends[i + 1], class_colour(y[i]), width=4 if i in now.rows else 2)
             terms.append(f"{term(now.alpha[i] * y[i])}·{vec(X[i])}")
         chain.arrow((0, 0), now.w, INK, width=3.5)

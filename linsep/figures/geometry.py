@@ -84,7 +84,7 @@ def projection(x: Any, w: Any, b: float) -> Scene:
             for level in range(1, min(int(abs(t)), 12) + 1):  # the score rises ‖w‖ with each unit
                 level *= int(np.sign(t))
                 plane.line(w, b - level * norm, PAST, 1, ":")
-                plane.text(p + level * u + 1.8 * along, f"score {num(level * norm)}", PAST)
+                plane.text(p + level * u + 1.4 * along, f"score {num(level * norm)}", PAST)
         if step >= 1:
             plane.arrow(p - along, p - along + u, MARGIN, "u")
         if step >= 2:
@@ -101,8 +101,14 @@ def projection(x: Any, w: Any, b: float) -> Scene:
             )
         return [
             f"The line is {vec(w)}·x + {term(b)} = 0, and the point is x = {vec(x)}.",
-            f"The shortest way crosses at a right angle, along u = {vec(w)}/{num(norm)} = {vec(u)}.",
-            f"Walk from x along u to the line, and call the spot p = {vec(p)}. The distance is |t|.",
+            (
+                "The shortest way crosses at a right angle, "
+                f"along u = {vec(w)}/{num(norm)} = {vec(u)}."
+            ),
+            (
+                f"Walk from x along u to the line, and call the spot p = {vec(p)}. "
+                "The distance is |t|."
+            ),
             f"Take the score of both sides. Each unit along u adds w·u = ‖w‖ = {num(norm)} to it.",
             f"p is on the line, so it scores 0. That leaves {num(score)} = t × {num(norm)}.",
             f"So t = {num(score)}/{num(norm)} = {num(t)}: the distance is {num(abs(t))}.",

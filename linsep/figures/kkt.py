@@ -127,10 +127,16 @@ def forces(X: Any, y: Any) -> Scene:
             )
         chart.dots((turn, width), FOCUS if turn else MARGIN, 14)
         twist = -(shares * y) @ (X @ (u[1], -u[0]))
-        way = f"They do not line up, so they twist the slab {'anticlockwise' if twist > 0 else 'clockwise'}, towards a wider place."
+        way = (
+            "They do not line up, so they twist the slab "
+            f"{'anticlockwise' if twist > 0 else 'clockwise'}, towards a wider place."
+        )
         if abs(twist) < 1e-9:
             way = "The twists cancel too, so the slab is at rest. Each push is in proportion to α."
-        return f"Width {num(width)}. {names(touching)} touch the slab, and the pushes on its two faces cancel.\n{way}"
+        return (
+            f"Width {num(width)}. {names(touching)} touch the slab, "
+            f"and the pushes on its two faces cancel.\n{way}"
+        )
 
     return scene
 

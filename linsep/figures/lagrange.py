@@ -56,7 +56,10 @@ def price() -> Scene:
                 if alpha < 2
                 else "Too dear: it pays to go past the wall for the reward."
             )
-        return f"L = ½w² − {num(alpha)}(w − 2) is lowest at w = {num(alpha)}, where it is {num(floor)}.\n{verdict}"
+        return (
+            f"L = ½w² − {num(alpha)}(w − 2) is lowest at w = {num(alpha)}, "
+            f"where it is {num(floor)}.\n{verdict}"
+        )
 
     return scene
 
@@ -154,8 +157,10 @@ def dual_landscape() -> Scene:
         elif np.isclose(_dual(alpha), 0.25):
             verdict = "The top of the allowed region, and the widest slab."
         return (
-            f"α = {vec(alpha)} gives w = Σαyx = {vec(w)}, drawn with the b midway between the classes.\n"
-            f"W = Σα − ½‖w‖² = {num(alpha.sum())} − {num(w @ w / 2)} = {num(_dual(alpha))}. {verdict}"
+            f"α = {vec(alpha)} gives w = Σαyx = {vec(w)}, "
+            "drawn with the b midway between the classes.\n"
+            f"W = Σα − ½‖w‖² = {num(alpha.sum())} − {num(w @ w / 2)} = "
+            f"{num(_dual(alpha))}. {verdict}"
         )
 
     return scene

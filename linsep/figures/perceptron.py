@@ -49,7 +49,8 @@ def count_and_loss(X: Any, y: Any) -> Scene:
         return (
             f"{count(wrong.sum(), 'mistake')}. The loss is the total length of the pink strokes: "
             f"{num(depth.sum())}.\nOne degree clockwise changes the count by "
-            f"{num((nudged > 0).sum() - wrong.sum())} and the loss by {num(nudged.sum() - depth.sum(), 2)}."
+            f"{num((nudged > 0).sum() - wrong.sum())} and the loss by "
+            f"{num(nudged.sum() - depth.sum(), 2)}."
         )
 
     return scene

@@ -71,18 +71,17 @@ def one_step(run: Run) -> Scene:
             pair.dots(top, DUAL, 13, "X")
             pair.dots(start, PAST, 11)
             pair.arrow(start, end, FOCUS)
-            shape = "a ray" if y[i] != y[j] and C == np.inf else "a segment"
+            shape = "a ray" if y[i] != y[j] and np.inf == C else "a segment"
             pair.note(f"i = {i + 1}, j = {j + 1}: {shape}")
             if abs(slope) > 1e-12:
-                allowed = np.linspace(*np.clip(sorted([low / best, high / best]), -0.6, 2.4), 30)
+                first, last = np.clip(sorted([low / best, high / best]), -0.6, 2.4)
+                allowed = np.linspace(first, last, 30)
                 hill.curve(allowed, 2 * allowed - allowed**2, MARGIN, 5)
                 hill.dots((1, 1), DUAL, 13, "X")
                 hill.dots((0, 0), PAST, 11)
                 hill.dots((t / best, 2 * t / best - (t / best) ** 2), FOCUS, 11)
                 hill.note(f"✕ top at t = {frac(best)}", DUAL)
-                hill.note(
-                    f"gain {frac(slope * t - curvature * t**2 / 2)}", FOCUS, line=1
-                )
+                hill.note(f"gain {frac(slope * t - curvature * t**2 / 2)}", FOCUS, line=1)
         return narrate(run, step).rpartition("\n")[0]  # stopping is another figure's subject
 
     return scene

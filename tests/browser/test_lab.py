@@ -122,7 +122,8 @@ def test_upload_menus_and_clicks(lab, page):
 def test_an_error_is_shown_and_the_figure_recovers(lab, page):
     broken = (
         "from linsep.display.exhibit import Exhibit, Scene\nscene = Scene('Broken')\n"
-        "scene.steps(500)\nscene.draw(lambda step: str(1 / (500 - step)))\nExhibit(lambda: scene)"
+        "scene.steps(500, poster=0)\nscene.draw(lambda step: str(1 / (500 - step)))\n"
+        "Exhibit(lambda: scene)"
     )
     lab.run(page, lab.write(broken))
     page.locator(".linsep-figure input").press("End")
@@ -153,7 +154,10 @@ def test_a_figure_out_of_view_asks_for_nothing(lab, page):
 
 
 def test_rerunning_a_cell_lets_go_of_its_old_figure(lab, page):
-    count = "import gc\ngc.collect()\nprint(sum(type(o).__name__ == 'Scene' for o in gc.get_objects()), 'scenes')"
+    count = (
+        "import gc\ngc.collect()\n"
+        "print(sum(type(o).__name__ == 'Scene' for o in gc.get_objects()), 'scenes')"
+    )
     lab.open(page, lab.write(STEPPER, count))
     for _ in range(4):
         lab.command(page, "notebook:run-all-cells")

@@ -39,8 +39,10 @@ def test_files_and_links(site):
 @pytest.mark.parametrize("name", [*PAGES, "index"])
 def test_offline_typeset_and_accessible(page, site, name):
     faults = []
-    page.on("request", lambda r: r.url.startswith(("file:", "data:")) or faults.append(r.url))
-    page.on("requestfailed", lambda request: faults.append(request.url))
+    page.on(
+        "request", lambda r: r.url.startswith(("file:", "data:", "about:")) or faults.append(r.url)
+    )
+    page.on("requestfailed", lambda r: r.url == "about:blank" or faults.append(r.url))
     page.on("pageerror", faults.append)
     visit(page, site, name)
     assert faults == []

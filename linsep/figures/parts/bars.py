@@ -28,7 +28,10 @@ def draw_alpha(panel: Panel, alpha: Array, y: Array, top: float, focus: Any = ()
     for rows, colour in ((used[y[used] > 0], POSITIVE), (used[y[used] < 0], NEGATIVE)):
         panel.bars(rows, heights[rows], colour)
     # Number the bars in play, then the tallest others, as long as the numbers do not collide.
-    room, placed = np.ptp(panel.limits, axis=0) / panel.size * (14 + 9 * len(num(top, 2)), 16), np.empty((0, 2))
+    room, placed = (
+        np.ptp(panel.limits, axis=0) / panel.size * (14 + 9 * len(num(top, 2)), 16),
+        np.empty((0, 2)),
+    )
     focus = list(focus[:2])
     for i in [*focus, *used[:8]]:
         if not (abs(placed - (i, heights[i])) < room).all(axis=1).any():

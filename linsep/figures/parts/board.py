@@ -162,5 +162,6 @@ def draw_proof(panel: Panel, X: Array, y: Array, proof: NotSeparable) -> str:
     )
     return (
         f"No line separates these points. The star at {vec(star)} is a weighted average of "
-        f"each class:\n{' = '.join(mixes)}.\nA line would have to put the star on both of its sides."
+        f"each class:\n{' = '.join(mixes)}.\n"
+        "A line would have to put the star on both of its sides."
     )

@@ -47,7 +47,10 @@ def narrate(run: Run, k: int) -> str:
     )
     if k == 0:
         start = "w = 0" if tell is _primal else "every α = 0"
-        return f"Start: {start} and b = 0. Every score is 0, so there is no line yet.\n{status(run, step)}"
+        return (
+            f"Start: {start} and b = 0. Every score is 0, so there is no line yet.\n"
+            f"{status(run, step)}"
+        )
     return f"{tell(run.steps[k - 1], step)}\n{status(run, step)}"
 
 
@@ -68,7 +71,7 @@ def is_margin(run: Run, step: Step) -> bool:
     """Whether the ±1 lines really keep the points out; with a finite C, whether they are final."""
     if step.number == run.number and run.converged:
         return True
-    return run.setting.C == math.inf and (run.setting.data.y * step.scores).min() > 1 - 1e-6
+    return math.inf == run.setting.C and (run.setting.data.y * step.scores).min() > 1 - 1e-6
 
 
 def _primal(old: Step, new: Step) -> str:
@@ -83,7 +86,10 @@ def _primal(old: Step, new: Step) -> str:
         found = f"{sub('x', i)} has y = {_signed(y[i])} but scores {score}: a mistake."
         move_b = f"{'+' if y[i] > 0 else '−'} {num(eta)}"
         move_w = f"{move_b}·{vec(X[i])}"
-    return f"{found}\nw ← {vec(old.w)} {move_w} = {vec(new.w)},  b ← {num(old.b)} {move_b} = {num(new.b)}."
+    return (
+        f"{found}\nw ← {vec(old.w)} {move_w} = {vec(new.w)}, "
+        f" b ← {num(old.b)} {move_b} = {num(new.b)}."
+    )
 
 
 def _dual(old: Step, new: Step) -> str:

@@ -1,0 +1,20 @@
+"""Measure linsep beside its peers, and print Markdown tables.
+
+python benchmarks/run.py [solvers] [figures] [lessons] [growth]      (default: all four)
+"""
+
+import importlib
+import os
+import platform
+import sys
+from pathlib import Path
+
+sys.path.append(str(Path(__file__).parents[1] / "tools"))
+
+if __name__ == "__main__":
+    print(
+        f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, "
+        f"Python {platform.python_version()}"
+    )
+    for part in sys.argv[1:] or ["solvers", "figures", "lessons", "growth"]:
+        importlib.import_module(part).main()
