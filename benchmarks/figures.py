@@ -95,16 +95,18 @@ def baseline(lab, page):
     first = page.evaluate("""async () => {
         const start = performance.now();
         jupyterapp.commands.execute("notebook:run-cell-and-select-next");
-        do await new Promise(requestAnimationFrame); while (!document.querySelector(".linsep-figure"));
+        do await new Promise(requestAnimationFrame);
+        while (!document.querySelector(".linsep-figure"));
         return performance.now() - start;
     }""")
     lab.command(page, "notebook:run-cell")
     heading("One 200-step run", "Way of drawing", "ms a step", "frames shown of a 100-step scrub")
     times = []
-    for name, box, control in (
-        ("`interact`", ".widget-interact", ".noUi-handle"),
-        ("`linsep.play`", ".linsep-figure", "input"),
-    ):
+    ways = {
+        "`interact`": (".widget-interact", ".noUi-handle"),
+        "`linsep.play`": (".linsep-figure", "input"),
+    }
+    for name, (box, control) in ways.items():
         box = page.locator(box)
         box.scroll_into_view_if_needed()
         page.wait_for_timeout(1500)
@@ -150,8 +152,11 @@ def main():
         peer = baseline(lab, new_page())
         heading(
             "Each figure: times faster than `interact`",
-            "Figure", "main slider", "drag, or second slider", "ms behind when a drag stops",
-        )  # fmt: skip
+            "Figure",
+            "main slider",
+            "drag, or second slider",
+            "ms behind when a drag stops",
+        )
         for lesson in find(SHIPPED):
             lab.run(page := new_page(), lesson.name)
             page.wait_for_timeout(1000)

@@ -18,11 +18,12 @@ kkt_board(*CLOUD)"""
 
 
 def cost(job):
+    seconds = side_by_side(job, least=3)[0]
     tracemalloc.start()
     job()
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    return side_by_side(job, least=3)[0], peak
+    return seconds, peak
 
 
 def solvers():

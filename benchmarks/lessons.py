@@ -46,9 +46,14 @@ def main():
             [sys.executable, "-m", "linsep", "site", site], check=True, capture_output=True
         )
         heading(
-            "Lessons", "Lesson", "Run All, s", "as many plain figures, s", "times as long",
-            "web page, kB", "its first figure, ms",
-        )  # fmt: skip
+            "Lessons",
+            "Lesson",
+            "Run All, s",
+            "as many plain figures, s",
+            "times as long",
+            "web page, kB",
+            "its first figure, ms",
+        )
         for lesson in find(SHIPPED):
             n = lesson.read_text(encoding="utf-8").count('"image/png"')
             plain = lab.write("import matplotlib.pyplot as plt", *[PLAIN] * n)

@@ -1,6 +1,8 @@
 """Measure linsep beside its peers, and print Markdown tables.
 
-python benchmarks/run.py [solvers] [figures] [lessons] [growth]      (default: all four)
+python benchmarks/run.py [solvers] [figures] [lessons] [growth] [classroom]
+
+The default is all but classroom, which needs JupyterHub.
 """
 
 import importlib

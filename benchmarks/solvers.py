@@ -101,12 +101,16 @@ def perceptron():
 
 def dual_forms():
     heading(
-        "The dual algorithms: medians over d = 2 and 10, the three kinds and three seeds",
-        "N", "SMO steps ÷ LIBSVM's", "SMO time ÷ SVC's", "µs an SMO step", "dual perceptron time ÷ primal's",
-    )  # fmt: skip
-    for N in (30, 100, 1000):
+        "The dual algorithms: medians over d = 2 and 10, the three kinds and ten seeds",
+        "N",
+        "SMO steps ÷ LIBSVM's",
+        "SMO time ÷ SVC's",
+        "µs an SMO step",
+        "dual perceptron time ÷ primal's",
+    )
+    for N in (30, 100, 300):
         results = []
-        for d, kind, seed in product((2, 10), KINDS, range(3)):
+        for d, kind, seed in product((2, 10), KINDS, range(10)):
             X, y = points(kind, N, d, SEED + seed)
             svc = SVC(kernel="linear", C=1e10, tol=1e-3, shrinking=False)
             smo = partial(linsep.run_smo, X, y, tol=1e-3, max_steps=10**6)
@@ -114,7 +118,7 @@ def dual_forms():
                 partial(form, X, y) for form in (linsep.run_dual_perceptron, linsep.run_perceptron)
             ]
             ours, theirs, dual, primal = side_by_side(
-                smo, partial(svc.fit, X, y), *forms, seconds=0.1
+                smo, partial(svc.fit, X, y), *forms, seconds=0.05
             )
             steps = smo().number
             results.append(

@@ -203,3 +203,14 @@ def test_size_limits(monkeypatch):
     monkeypatch.setattr(cells, "MAX_CELLS", 5)
     with pytest.raises(ValueError, match="limit of 5 cells"):
         read(CLEAN)
+
+
+@pytest.mark.parametrize("late, value", [("7,25", 7.25), ("1.234,5", 1234.5), ("big", None)])
+def test_an_odd_cell_far_down_a_long_file(tmp_path, late, value):
+    path = tmp_path / "long.csv"
+    path.write_text("a;kind\n" + "1,125;x\n2,5;y\n" * 200_000 + f"{late};x\n")
+    if value is None:
+        with pytest.raises(ValueError, match="Row 400002, column 'a' has 'big'"):
+            read_table(path, "kind")
+    else:
+        assert read_table(path, "kind")[0]["a"].iloc[[0, -2, -1]].tolist() == [1.125, 2.5, value]

@@ -45,7 +45,8 @@ class Lab:
     def open(self, page, name):
         page.goto(f"{self.url}lab/workspaces/{secrets.token_hex(4)}/tree/{name}?token={self.token}")
         page.wait_for_function(
-            "() => window.jupyterapp?.shell.currentWidget?.sessionContext?.kernelDisplayStatus === 'idle'",
+            """() => window.jupyterapp?.shell.currentWidget?.sessionContext
+                ?.kernelDisplayStatus === 'idle'""",
             timeout=120_000,
         )
 

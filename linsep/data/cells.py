@@ -4,6 +4,7 @@ import csv
 import io
 import re
 import unicodedata
+import warnings
 import zipfile
 from itertools import islice
 from typing import Any
@@ -84,19 +85,22 @@ def _read_text(data: bytes, label: str) -> tuple[list[str], pd.DataFrame, set[st
         _check_size(data.count(b"\n"), len(names))
         rows(sep, top)  # Leaves the stream just below the header.
         try:
-            cells = pd.read_csv(
-                stream,
-                sep=sep,
-                names=range(len(names)),
-                dtype={i: "category" for i, name in enumerate(names) if key(name) == key(label)},
-                # Until one mark is certain, anything but a whole number stays text.
-                decimal=min(marks) if len(marks) == 1 else "\1",
-                keep_default_na=False,
-                na_values=[""],
-                skip_blank_lines=False,
-                skipinitialspace=b'"' in data,  # Slow, and only needed before a quote.
-                low_memory=False,
-            )
+            # A stray word far down gives a column of mixed types, which is reported later.
+            with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
+                cells = pd.read_csv(
+                    stream,
+                    sep=sep,
+                    names=range(len(names)),
+                    dtype={
+                        i: "category" for i, name in enumerate(names) if key(name) == key(label)
+                    },
+                    # Until one mark is certain, anything but a whole number stays text.
+                    decimal=min(marks) if len(marks) == 1 else "\1",
+                    keep_default_na=False,
+                    na_values=[""],
+                    skip_blank_lines=False,
+                    skipinitialspace=b'"' in data,  # Slow, and only needed before a quote.
+                )
         except pd.errors.ParserError as error:
             if "EOF inside string" in str(error):
                 raise ValueError(

@@ -163,9 +163,8 @@ def _labels(column: pd.Series, positive: object) -> pd.Series:
         classes = {k: int(v) if v.is_integer() else v for k, v in numbers.items()}
         wanted = _number(positive, readings(positive), set())
     elif positive is None and len(classes) == 2 and spelling[min(classes)] > spelling[max(classes)]:
-        classes = {
-            k: text.lower() for k, text in spelling.items()
-        }  # As written, "Yes" would sort before "no".
+        # As written, "Yes" would sort before "no".
+        classes = {k: text.lower() for k, text in spelling.items()}
     y = pd.Series([classes[key(text)] for text in written], name=column.name)
     if positive is not None:
         if not (y == wanted).any():

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import base64
+import gc
 from collections.abc import Callable
 from functools import partial, wraps
 from pathlib import Path
@@ -77,6 +78,7 @@ class Exhibit:
                 old.close()
                 exhibit._scene = None
             shown = []
+            gc.collect()  # a figure is a web of cycles, which Python is slow to notice
         _on_show[cell] = shell.execution_count, [*shown, (self, player)]
 
     def __repr__(self) -> str:

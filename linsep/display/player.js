@@ -25,7 +25,7 @@ function layer(parent) {
 // `ask` sends a request to the kernel. Without it, `frames` holds all that can be shown.
 export function mount(host, { controls, first, frames = [] }, ask) {
   const main = controls.sliders[0].name;
-  let settings, last, cache, shown;
+  let settings, last, cache, shown, width;
   let waiting = []; // events not yet sent
   let busy = false, failed = false, inView = false, playing = null, resting = null;
 
@@ -79,8 +79,10 @@ export function mount(host, { controls, first, frames = [] }, ask) {
     caption.textContent = picture.ariaLabel = frame.caption;
     for (const [name, text] of Object.entries(frame.readouts))
       readouts[name].textContent = inputs[name].ariaValueText = text;
-    // Never shrink, so that what lies below the figure stays where it is.
-    if (!document.fullscreenElement) caption.style.minHeight = `max(4.2em, ${caption.offsetHeight}px)`;
+    // At one width the caption never shrinks, so that what lies below the figure stays put.
+    if (width !== root.offsetWidth) caption.style.minHeight = "";
+    width = root.offsetWidth;
+    caption.style.minHeight = `max(4.2em, ${caption.offsetHeight}px)`;
   }
 
   function adopt(view) {
@@ -211,12 +213,12 @@ export function mount(host, { controls, first, frames = [] }, ask) {
 
   root.onkeydown = (event) => {
     const by = STEP_KEYS[event.key], target = event.target;
+    if (by) event.stopPropagation(); // or JupyterLab takes the arrows to move between cells
     // Another slider or a menu keeps its arrow keys. A clicker's Page keys always step.
     const taken = target !== inputs[main] && target.matches("input, select");
     if (!by || event.altKey || event.metaKey || (taken && !event.key.startsWith("Page"))) return;
     step(by);
     event.preventDefault();
-    event.stopPropagation();
   };
 
   const watcher = new IntersectionObserver((entries) => {

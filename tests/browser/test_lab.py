@@ -98,6 +98,12 @@ def test_every_formula_is_typeset_and_every_figure_answers(lab, page, name):
     assert (page.locator("mjx-container").count() > 0) == ("$" in stored)
 
 
+def test_a_second_slider_moves_by_keyboard(lab, page):
+    lab.run(page, lab.write("from linsep.figures.lagrange import game\ngame()"))
+    page.locator(".linsep-figure input").nth(1).press("ArrowRight")
+    expect(caption(page)).to_contain_text("α = (0.07, 0, 0.07)")
+
+
 def test_upload_menus_and_clicks(lab, page):
     lab.run(page, "10_your_own_data.ipynb")
     sandbox = page.locator(".linsep-figure", has_text="Sandbox")
