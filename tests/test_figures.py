@@ -187,6 +187,14 @@ def test_an_error_in_a_frame_is_reported():
     )
 
 
+def test_labels_stay_by_their_points_at_any_resolution():
+    scene = linsep.play(linsep.run_smo(*samples.D)).scene
+    label = scene.panels[0].axes.texts[0]
+    on_screen = label.get_transform().transform(label.get_position())
+    scene.figure.set_dpi(144)
+    assert label.get_transform().transform(label.get_position()) == approx(2 * on_screen)
+
+
 def test_saving(tmp_path):
     stepper = linsep.play(linsep.run_perceptron(*samples.D))
     for name in ("run.gif", "step.PNG", "step.svg"):

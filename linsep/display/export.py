@@ -60,9 +60,13 @@ def save(scene: Scene, path: Path, settings: Settings, seconds: float) -> None:
 
 def poster(scene: Scene) -> tuple[bytes, str]:
     """The most telling frame as a PNG, and its caption: what a notebook shows before it is run."""
-    out = io.BytesIO()
+    pixels, out = io.BytesIO(), io.BytesIO()
     with render.posed(scene, scene.telling) as caption:
-        scene.figure.savefig(out, format="png", dpi=72, metadata={"Software": None})
+        scene.figure.savefig(pixels, format="rgba", dpi=72)
+    # A palette makes it a third of the size, and Jupyter keeps every output of every run.
+    Image.frombytes("RGBA", (WIDTH, HEIGHT), pixels.getvalue()).convert("RGB").quantize(
+        method=Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE
+    ).save(out, "png")
     return out.getvalue(), caption
 
 

@@ -10,7 +10,7 @@ from contourpy import contour_generator
 from matplotlib.lines import Line2D
 from matplotlib.patches import Polygon
 from matplotlib.text import Text
-from matplotlib.transforms import Affine2D
+from matplotlib.transforms import ScaledTranslation
 
 from linsep.display.frame import Frame
 from linsep.display.palette import FOCUS, INK, MARGIN, NEGATIVE, PAST, POSITIVE, class_colour
@@ -93,9 +93,8 @@ class Panel(Frame):
     ) -> None:
         """Words centred on a point, then shifted by `offset` points. Off the panel, nothing."""
         if self.holds(at):
-            shift = Affine2D().translate(*np.divide(offset, 72))
-            inches = self.figure.dpi_scale_trans
-            transform = self.axes.transData + inches.inverted() + shift + inches
+            shift = ScaledTranslation(offset[0] / 72, offset[1] / 72, self.figure.dpi_scale_trans)
+            transform = self.axes.transData + shift
             more = {"horizontalalignment": align, "verticalalignment": "center", **more}
             self.add(
                 Text(at[0], at[1], words, color=colour, size=size, transform=transform, **more),

@@ -13,6 +13,16 @@ for (const host of document.querySelectorAll(".figure")) {
   addEventListener("afterprint", () => turnTo(before));
 }
 
+// On a narrow screen a wide formula shrinks for as long as it stays legible, and then scrolls.
+function fitFormulas() {
+  for (const formula of document.querySelectorAll(".MathJax_Display")) {
+    formula.tabIndex = 0;
+    formula.style.fontSize = "";
+    const share = formula.clientWidth / formula.scrollWidth;
+    if (share < 1) formula.style.fontSize = `${Math.max(62, 97 * share)}%`;
+  }
+}
+
 // Formulas come after the figures, since typesetting is the slow part of a page.
 window.MathJax = {
   tex2jax: { inlineMath: [["$", "$"]], processEscapes: true, ignoreClass: "figure" },
@@ -20,7 +30,8 @@ window.MathJax = {
   messageStyle: "none",
   showMathMenu: false,
   AuthorInit: () => window.MathJax.Hub.Register.StartupHook("End", () => {
-    for (const formula of document.querySelectorAll(".MathJax_Display")) formula.tabIndex = 0;
+    fitFormulas();
+    addEventListener("resize", fitFormulas);
     document.body.dataset.typeset = "done";
   }),
 };
@@ -43,11 +54,12 @@ function cutIntoSlides() {
   const isFigure = (block) => block.matches(".figure");
   const cut = [[]];
   for (const block of page.children) {
-    if (block.matches(".input") && block.nextElementSibling?.matches(".figure")) continue;
+    // Code earns a place only when its output is the point.
+    if (block.matches(".input") && !block.nextElementSibling?.matches(".output")) continue;
     const slide = cut.at(-1), words = slide.filter((each) => !each.matches("h1, h2, h3"));
     showOnly([...slide, block]);
-    const full = page.offsetHeight > room() || words.some(isFigure);
-    const fresh = isFigure(block) || block.matches("h2, h3") || (isFormula(block) && words.some(isFormula));
+    const full = page.offsetHeight > room() || words.some((each) => each.matches(".figure, .help"));
+    const fresh = isFigure(block) || block.matches("h2, h3, blockquote") || (isFormula(block) && words.some(isFormula));
     if (!words.length || !(full || fresh)) slide.push(block);
     // The sentence that leads into a formula goes with it.
     else if (isFormula(block) && words.length > 1 && !isFormula(words.at(-1))) cut.push([slide.pop(), block]);
