@@ -21,6 +21,8 @@ import signal
 import subprocess
 from pathlib import Path
 
+sys.stdout.reconfigure(line_buffering=True)  # type: ignore[union-attr]
+
 HERE = Path(__file__).resolve().parent
 VENV = HERE / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
@@ -35,7 +37,7 @@ ready = VENV / ("ready" + extra)
 wanted = hashlib.sha256(os.fsencode(HERE) + (HERE / "pyproject.toml").read_bytes()).hexdigest()
 
 if OURS.exists() and (UNFINISHED.exists() or not PYTHON.exists()):
-    print("The last set-up did not finish, so it starts again.", flush=True)
+    print("The last set-up did not finish, so it starts again.")
     for part in VENV.iterdir():
         if part not in (OURS, UNFINISHED):
             shutil.rmtree(part) if part.is_dir() and not part.is_symlink() else part.unlink()
@@ -55,7 +57,6 @@ try:
             "Installing linsep into "
             + str(VENV)
             + ". This happens once, and takes a minute or two.",
-            flush=True,
         )
         UNFINISHED.touch()
         status = subprocess.call(
