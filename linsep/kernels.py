@@ -80,10 +80,18 @@ class Gram:
         blocks = np.array_split(points, 1 + len(points) * len(used) // 1_000_000)
         return np.concatenate([self.kernel(A, self.X[used]) @ weights[used] for A in blocks])
 
+    def standardised(self) -> Gram:
+        """A Gram matrix that separates the same labellings, with less rounding if we know how."""
+        options = getattr(self.kernel, "keywords", {})
+        if getattr(self.kernel, "func", None) is not _polynomial or options["coef0"] == 0:
+            return self
+        # Shifting and scaling the features turns a polynomial into another of the same degree.
+        centred = self.X - self.X.mean(axis=0)
+        spread = np.where(np.ptp(self.X, axis=0) > 0, centred.std(axis=0), np.inf)
+        return Gram(centred / spread, polynomial(options["degree"], 1 / len(spread)))
+
     def features(self) -> Array | None:
         """Points whose dot products are K (pivoted Cholesky), if few dimensions are enough."""
-        if self.kernel is None:
-            return self.X
         size = self.diagonal.max()
         left = self.diagonal.copy()  # the squared length that the columns so far do not explain
         columns = np.zeros((min(len(left), 300, 20_000_000 // len(left)) + 1, len(left)))

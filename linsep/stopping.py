@@ -88,12 +88,12 @@ def _separable_by_kernel(setting: Setting) -> bool:
     twin = first[twin.ravel()]
     for i in np.flatnonzero(y != y[twin])[:1]:
         raise NotSeparable(np.isin(np.arange(len(y)), [i, twin[i]]) * 1.0, X[i].copy(), y)
-    if (features := K.features()) is None:
+    if (features := K.standardised().features()) is None:
         return False
     try:
         fit = max_margin(features, y)
     except NotSeparable as proof:
         raise NotSeparable(proof.weights, None, y) from None
-    if fit.margin**2 < K.rounding * 1e-4:  # the features themselves are only this exact
+    if fit.margin < 1e-9 * abs(features).max():  # the features themselves are only this exact
         raise NotSeparable(2 * fit.alpha / fit.alpha.sum(), None, y)
     return True

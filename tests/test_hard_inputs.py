@@ -83,6 +83,8 @@ def test_kernels_are_refused_with_a_proof_too(solver):
     with pytest.raises(NotSeparable) as raised:
         solver(X, y, kernel=kernel)
     assert kernel(X, X) @ (raised.value.weights * y) == approx(0, abs=1e-9)
+    with pytest.raises(NotSeparable):
+        solver(X + 1000, y, kernel=kernel)
     with pytest.raises(NotSeparable, match="rows 0 and 2"):
         solver([[1], [2], [1]], [1, 1, -1], kernel=linsep.rbf())
     assert (solver(X + 1e8, y, kernel=linsep.rbf()).predict(X + 1e8) == y).all()

@@ -10,7 +10,6 @@ from itertools import islice
 from typing import Any
 
 import charset_normalizer
-import openpyxl
 import pandas as pd
 
 MAX_BYTES = 50_000_000
@@ -113,6 +112,8 @@ def _read_text(data: bytes, label: str) -> tuple[list[str], pd.DataFrame, set[st
 
 
 def _read_workbook(data: bytes, label: str) -> tuple[list[str], pd.DataFrame, set[str]]:
+    import openpyxl  # Slow to load, and a CSV file does not need it.
+
     sheets: dict[str, Rows] = {}
     try:
         size = sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist())

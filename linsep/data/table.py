@@ -8,7 +8,6 @@ from typing import BinaryIO
 
 import numpy as np
 import pandas as pd
-from openpyxl.utils import get_column_letter
 
 from linsep.data.cells import MAX_BYTES, key, read_cells, readings, tidy
 
@@ -52,13 +51,13 @@ def read_table(
         elif not names[i] and (features is None or not any(names[i:])):
             row = cells[i].dropna().index[0]
             raise ValueError(
-                f"Row {row} has '{cells[i][row]}' in column {get_column_letter(i + 1)}, which has "
+                f"Row {row} has '{cells[i][row]}' in column {_letter(i)}, which has "
                 "no name. Name or delete the column, or look for an extra separator in the row."
             )
     if features is None:
         chosen = [_find(names, names[i]) for i in others if i not in index]
         for i in index:
-            message = f"Column {names[i] or get_column_letter(i + 1)!r} is left out as a row index."
+            message = f"Column {names[i] or _letter(i)!r} is left out as a row index."
             warnings.warn(f"{message} To use it, name it in features=.", stacklevel=2)
     else:
         chosen = [_find(names, f) for f in ([features] if isinstance(features, str) else features)]
@@ -78,12 +77,18 @@ def read_table(
     return X, _labels(cells[target].rename(names[target]), positive)
 
 
+def _letter(column: int) -> str:
+    from openpyxl.utils import get_column_letter  # Slow to load, and only messages need it.
+
+    return get_column_letter(column + 1)
+
+
 def _find(names: list[str], wanted: str) -> int:
     found = [i for i, name in enumerate(names) if name and key(name) == key(wanted)]
     if len(found) > 1:  # D and d may be two quantities.
         found = [i for i in found if names[i] == wanted] or found
     if len(found) > 1:
-        letters = " and ".join(get_column_letter(i + 1) for i in found)
+        letters = " and ".join(_letter(i) for i in found)
         raise ValueError(f"Columns {letters} have the same name, {wanted!r}. Rename one.")
     if not found:
         raise ValueError(f"There is no column {wanted!r}. Choose from {[n for n in names if n]}.")
