@@ -53,11 +53,7 @@ try:
                 "Python could not make an environment. On Debian or Ubuntu, install python3-venv."
             )
     if not ready.exists() or ready.read_text() != wanted:
-        print(
-            "Installing linsep into "
-            + str(VENV)
-            + ". This happens once, and takes a minute or two.",
-        )
+        print("Installing linsep into .venv. This happens once, and takes a minute or two.")
         UNFINISHED.touch()
         status = subprocess.call(
             [str(PYTHON), "-m", "pip", "install", "-q", "-e", "." + extra], cwd=HERE

@@ -84,7 +84,7 @@ def max_margin(X: Any, y: Any) -> Classifier:
     with np.errstate(all="ignore"):
         fit = _solve(data, np.asarray)
     if fit is None:
-        # Floats were too coarse, as when units differ a billionfold: take as many digits as needed.
+        # Floats were too coarse, as when units differ a millionfold: take as many digits as needed.
         spread = np.ptp(data.X, axis=0)
         decades = np.ptp(np.log10(spread[spread > 0]))
         with decimal.localcontext(prec=60 + 4 * int(decades)):
@@ -125,10 +125,11 @@ def _solve(data: Data, number: Callable[[Array], Array]) -> Classifier | None:
     for _ in range(0 if meet else 2):  # undo the drift of many small updates
         tight.w = tight.w + (2 - A.dot(tight.w)).dot(P)
         u = u + P.dot(tight.w - u.dot(A))
-    u, w = np.maximum(u, 0), tight.w.astype(float)
+    in_floats, w = number is np.asarray, tight.w.astype(float)
+    u = np.where(u > (1e-14 * u.max() if in_floats else 0), u, 0)  # rounding is no support vector
     alpha = np.bincount(np.ravel(tight.rows), np.repeat(u.astype(float), 2), len(y))
     if meet:
-        if number is np.asarray and not (abs(u / u.sum() @ A) <= 4 * grain).all():
+        if in_floats and not (abs(u / u.sum() @ A) <= 4 * grain).all():
             return None
         weights = 2 * alpha / alpha.sum()
         weights[weights < 1e-15] = 0
@@ -138,7 +139,7 @@ def _solve(data: Data, number: Callable[[Array], Array]) -> Classifier | None:
     norm = math.hypot(*w)
     if not (math.hypot(*drift) <= 1e-7 * norm < math.inf and abs(slack).max() <= 1e-10):
         return None
-    scores = w.dot(centred)
+    scores = w.dot(centred)  # and the refined w must still keep every constraint
     lowest, highest = scores[:n].min(), scores[n:].max()
     if lowest - highest < 2 - 1e-9 - 4 * grain.dot(abs(w)):
         return None

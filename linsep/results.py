@@ -75,11 +75,10 @@ class Classifier:
     @cached_property
     def margin(self) -> float:
         """The distance to the nearest point, negative if one is wrong; 1/‖w‖ with a finite C."""
-        if math.inf > self.setting.C:
+        if self.setting.C < math.inf:
             return 1 / self.norm if self.norm else math.inf
-        return (
-            float((self.setting.data.y * self.scores).min()) / self.norm + 0 if self.norm else 0.0
-        )
+        least = float((self.setting.data.y * self.scores).min())
+        return least / self.norm if least and self.norm else 0.0
 
     def decision_function(self, X: Any) -> Array:
         """The score of each row of X."""
@@ -112,7 +111,7 @@ class Classifier:
     def __repr__(self) -> str:
         X, y = self.setting.data.X, self.setting.data.y
         # A term too small to matter to any score is rounding, and differs between machines.
-        unseen = 1e-7 * (abs(self.scores).min() if math.inf == self.setting.C else 1)
+        unseen = 1e-7 * (abs(self.scores).min() if self.setting.C == math.inf else 1)
         line = "w lies in the kernel's space"
         if self.w is not None:
             line = f"w = {brief(np.where(abs(self.w) * abs(X).max(axis=0) < unseen, 0, self.w))}"

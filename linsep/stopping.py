@@ -63,7 +63,7 @@ def why_slow(setting: Setting) -> str:
     if setting.origin is None and not 0.1 < spread.max() < 100:
         causes.append("the features' scale is unlike that of the 1 which multiplies b")
     advice = "Standardise the features (subtract each one's mean, divide by its spread)"
-    if math.inf > setting.C:
+    if setting.C < math.inf:
         known, advice = "A solution exists", f"{advice}, or lower C."
         causes.append(f"C = {setting.C:g} lets the multipliers travel far")
     elif K.kernel is None:

@@ -128,7 +128,9 @@ def test_separability_matches_linear_programming(N, d, seed):
     X, y = dice.integers(-2, 3, (N, d)), np.array([1, -1, *dice.choice([1, 1, 1, -1], N - 2)])
     Z = y[:, None] * np.column_stack([X, np.ones(N)])
     if linprog(np.zeros(d + 1), -Z, -np.ones(N), bounds=(None, None)).success:
-        assert (y * linsep.max_margin(X, y).decision_function(X)).min() == approx(1)
+        fit = linsep.max_margin(X, y)
+        assert (y * fit.decision_function(X)).min() == approx(1)
+        assert fit.alpha[fit.support].min() > 1e-9
     else:
         with pytest.raises(linsep.NotSeparable) as raised:
             linsep.max_margin(X, y)

@@ -71,7 +71,7 @@ def one_step(run: Run) -> Scene:
             pair.dots(top, DUAL, 13, "X")
             pair.dots(start, PAST, 11)
             pair.arrow(start, end, FOCUS)
-            shape = "a ray" if y[i] != y[j] and np.inf == C else "a segment"
+            shape = "a ray" if y[i] != y[j] and C == np.inf else "a segment"
             pair.note(f"i = {i + 1}, j = {j + 1}: {shape}")
             if abs(slope) > 1e-12:
                 first, last = np.clip(sorted([low / best, high / best]), -0.6, 2.4)

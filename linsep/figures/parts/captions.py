@@ -71,7 +71,7 @@ def is_margin(run: Run, step: Step) -> bool:
     """Whether the ±1 lines really keep the points out; with a finite C, whether they are final."""
     if step.number == run.number and run.converged:
         return True
-    return math.inf == run.setting.C and (run.setting.data.y * step.scores).min() > 1 - 1e-6
+    return run.setting.C == math.inf and (run.setting.data.y * step.scores).min() > 1 - 1e-6
 
 
 def _primal(old: Step, new: Step) -> str:
