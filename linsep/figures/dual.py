@@ -8,7 +8,7 @@ from linsep.display.exhibit import figure
 from linsep.display.palette import FOCUS, INK, PAST, class_colour
 from linsep.display.scene import Scene
 from linsep.display.text import num, sub, term, vec
-from linsep.figures.parts.board import draw_step, planar, set_table
+from linsep.figures.parts.board import draw_step, planar, set_table, step_at
 from linsep.figures.parts.captions import line_of, narrate
 from linsep.inputs import Array
 from linsep.results import Run
@@ -39,7 +39,7 @@ def lockstep(primal: Run, dual: Run) -> Scene:
     def _(step: int) -> str:
         draw_step(left, primal, step)
         draw_step(right, dual, step)
-        now = dual.steps[min(step, dual.number)]
+        now = step_at(dual, step)
         for i in now.rows:
             table.region([((0, 1), 0.28 / N - down[i]), ((0, -1), 0.28 / N + down[i])], FOCUS, 0.18)
         for j, x in enumerate(across):
@@ -51,7 +51,7 @@ def lockstep(primal: Run, dual: Run) -> Scene:
                 weight="bold",
             )
             table.text((x, 0.04), num(now.alpha[j] * y[j]), PAST, size=16)
-        theirs = line_of(primal.steps[min(step, primal.number)])
+        theirs = line_of(step_at(primal, step))
         return f"{narrate(dual, now.number)} The primal has {theirs}."
 
     return scene

@@ -7,7 +7,7 @@ from typing import Any
 from linsep import NotSeparable, max_margin, run_dual_perceptron, run_perceptron, run_smo
 from linsep.display.exhibit import figure
 from linsep.display.scene import Scene
-from linsep.figures.parts.board import attempt, draw_proof, draw_step, planar
+from linsep.figures.parts.board import attempt, draw_proof, draw_step, planar, step_at
 from linsep.figures.parts.captions import line_of, status
 from linsep.inputs import Array
 from linsep.results import Run
@@ -39,7 +39,7 @@ def three_learners(X: Any, y: Any) -> Scene:
             if isinstance(runs, NotSeparable):
                 lines = [draw_proof(panel, X, y, runs)]
             else:
-                now = runs[k].steps[min(step, runs[k].number)]
+                now = step_at(runs[k], step)
                 draw_step(panel, runs[k], step)
                 lines.append(f"{names[k]}: {line_of(now)}. {status(runs[k], now)}")
             panel.points(X, y)

@@ -67,7 +67,7 @@ def side_by_side(*runs: Run) -> Scene:
         lines = []
         for draw_data, run, name in zip(drawers, runs, names):
             draw_data(step)
-            now = run.steps[min(step, run.number)]
+            now = board.step_at(run, step)
             lines.append(f"{name}: {line_of(now)}. {status(run, now)}")
         return "\n".join(lines)
 
@@ -116,7 +116,7 @@ def _edge_on(panel: Panel, run: Run, title: str) -> Callable[[int], None]:
         return np.column_stack([np.clip(distance, -0.98 * reach, 0.98 * reach), height[which]])
 
     def draw(k: int) -> None:
-        step = run.steps[min(k, run.number)]
+        step = board.step_at(run, k)
         panel.boundary((float(step.norm > 0), 0), 0)
         if step.norm and not run.setting.mistakes:
             panel.slab((1, 0), 0, 1 / step.norm, is_margin(run, step))

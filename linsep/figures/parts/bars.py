@@ -39,7 +39,7 @@ def draw_alpha(panel: Panel, alpha: Array, y: Array, top: float, focus: Any = ()
             placed = np.vstack([placed, (i, heights[i])])
 
 
-def glimpses(run: Run, most: int = 40) -> list[int]:
+def glimpses(run: Run, most: int) -> list[int]:
     """Step numbers spread over a run, for setting axes and drawing curves."""
     return sorted(set(np.linspace(0, run.number, most).round().astype(int).tolist()))
 

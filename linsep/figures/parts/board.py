@@ -30,10 +30,10 @@ def planar(X: Any, y: Any, most: int = 200) -> tuple[Array, Array]:
     return data.X, data.y
 
 
-def attempt(solver: Callable[..., Any], *args: Any, **options: Any) -> Any:
+def attempt(solver: Callable[..., Any], *args: Any) -> Any:
     """The solver's answer, or its proof that there is none."""
     try:
-        return solver(*args, **options)
+        return solver(*args)
     except NotSeparable as proof:
         return proof
 
@@ -84,9 +84,14 @@ def label_classes(panel: Panel, data: Data, above: bool = True) -> None:
         )
 
 
+def step_at(run: Run, k: int) -> Step:
+    """Step k. Under a shared slider, a run that has finished stays at its last step."""
+    return run.steps[min(k, run.number)]
+
+
 def draw_step(panel: Panel, run: Run, k: int) -> None:
     """The old line, the new line, its margin, and the points in play."""
-    step = run.steps[min(k, run.number)]
+    step = step_at(run, k)
     is_smo, done = not run.setting.mistakes, step.number == run.number and run.converged
     if step.w is None:
         _draw_curved(panel, run, step)
