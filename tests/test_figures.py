@@ -12,6 +12,7 @@ import linsep
 from linsep.data import samples
 from linsep.display import events, render
 from linsep.display.marks import convex_hull, cut
+from linsep.display.palette import MARGIN
 from linsep.display.player import answer
 from linsep.display.scene import Scene
 from linsep.figures import convergence, kkt, lagrange, overview, own_data, smo
@@ -78,6 +79,12 @@ def test_the_stepper_with_a_kernel(solver, d):
     stepper = linsep.play(solver(*samples.scatter(20, d), kernel=linsep.rbf()))
     assert "Converged" in stepper.still()["text/plain"]
     assert after(stepper, step=1)["frame"]["svg"] != after(stepper, step=2)["frame"]["svg"]
+
+
+def test_no_slab_before_there_is_a_line():
+    stepper = linsep.play(linsep.run_smo(*samples.scatter(20, 4), C=1))
+    assert MARGIN not in after(stepper)["frame"]["svg"]
+    assert MARGIN in after(stepper, step=1)["frame"]["svg"]
 
 
 def test_a_very_long_run():

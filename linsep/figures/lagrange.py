@@ -94,7 +94,7 @@ def game() -> Scene:
             panel.hline(min(ceiling, 2), INK, 1.2, "--")
             panel.hline(floor, DUAL, 1.2, "--")
         mins.text((0, floor), "floor", DUAL, (6, 11), "left")
-        maxes.text((0.5, ceiling), "ceiling", INK, (-6, 11), "right")
+        maxes.text((0.5, ceiling), "ceiling", INK, (-6, -11), "right")
         mins.dots((s, min(ceiling, 0.98)), FOCUS if broken.any() else INK, 14)
         maxes.dots((t, floor), DUAL, 14)
         reply = (

@@ -120,7 +120,7 @@ def _edge_on(panel: Panel, run: Run, title: str) -> Callable[[int], None]:
         panel.boundary((float(step.norm > 0), 0), 0)
         if step.norm and not run.setting.mistakes:
             panel.slab((1, 0), 0, 1 / step.norm, is_margin(run, step))
-        elif step.margin > 0:
+        elif step.norm and step.margin > 0:
             panel.slab((1, 0), 0, step.margin)
         panel.points(places(step, rows), data.y[rows])
         if abs(step.scores).max() > reach * step.norm > 0:
