@@ -40,7 +40,7 @@ def lockstep(primal: Run, dual: Run) -> Scene:
         draw_step(left, primal, step)
         draw_step(right, dual, step)
         now = step_at(dual, step)
-        for i in now.rows:
+        for i in now.rows.tolist():
             table.region([((0, 1), 0.28 / N - down[i]), ((0, -1), 0.28 / N + down[i])], FOCUS, 0.18)
         for j, x in enumerate(across):
             table.text(
